@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import COLOURS, write_corpus
 
+from support.corpora import COLOURS, write_corpus
 from tmplx import Project, TmplxError
 from tmplx.files import STORE_FILES, replacing, write_lines
-from tmplx.project import store
+from tmplx.project.store import database as store
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and signals")
 

@@ -10,12 +10,12 @@ if TYPE_CHECKING:
     from tmplx.api import extract as extract
     from tmplx.api import read as read
     from tmplx.corpus.pair import Pair as Pair
-    from tmplx.exchange.export import export as export
+    from tmplx.exchange.templates.export import export as export
     from tmplx.project.explanation import explain as explain
     from tmplx.project.project import Project as Project
     from tmplx.project.records import Template as Template
-    from tmplx.project.translating import Translation as Translation
-    from tmplx.project.translating import Translator as Translator
+    from tmplx.project.translator import Translation as Translation
+    from tmplx.project.translator import Translator as Translator
     from tmplx.similarity.library import compare as compare
     from tmplx.similarity.library import search as search
 
@@ -28,12 +28,12 @@ _HOMES = {
     "compare": "similarity.library",
     "search": "similarity.library",
     "Pair": "corpus.pair",
-    "export": "exchange.export",
+    "export": "exchange.templates.export",
     "explain": "project.explanation",
     "Project": "project.project",
     "Template": "project.records",
-    "Translation": "project.translating",
-    "Translator": "project.translating",
+    "Translation": "project.translator",
+    "Translator": "project.translator",
 }
 
 

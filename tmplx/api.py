@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from tmplx.alignment.hints import read_hints
-from tmplx.cluster.connection import connected
+from tmplx.compute.cluster.connection import connected
 from tmplx.corpus.pair import Languages, Pair
 from tmplx.corpus.read import Corpus, language_tag
 from tmplx.errors import TmplxError
+from tmplx.pipeline.settings import Settings
 from tmplx.progress import Progress, silent
 from tmplx.project.project import Project
-from tmplx.project.running import run_pairs
-from tmplx.settings import Settings
+from tmplx.project.run import run_pairs
 
 PathLike = str | os.PathLike[str]
 
@@ -58,7 +58,7 @@ def extract(
     With `method="baseline"`, `oc` is 0 by default. `semantics` names relations, such as `"wordnet"`.
     `scheduler` is the address of a Dask scheduler. The last four arguments are for the measure.
     """
-    from tmplx.project.pipeline import GivenLinks
+    from tmplx.pipeline.stages import GivenLinks
     from tmplx.similarity.library import names_of
 
     optional = {"cw": cw, "oc": oc, "corpus": corpus, "weights": weights, "semantics": semantics}

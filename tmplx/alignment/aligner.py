@@ -3,15 +3,15 @@
 import numpy as np
 
 from tmplx.alignment import estimates
+from tmplx.alignment.compounds import Units
+from tmplx.alignment.em import Model, sweep
 from tmplx.alignment.hints import NO_HINTS, Hints
 from tmplx.alignment.links import Links, collect_links
 from tmplx.alignment.priming import as_prior, prime
-from tmplx.alignment.prior import NO_PRIOR, Prior
-from tmplx.alignment.sweep import Model, sweep
-from tmplx.alignment.units import Units
+from tmplx.alignment.saved_model import NO_PRIOR, Prior
+from tmplx.compute.workers import Workers, even_shards
 from tmplx.corpus.bitext import LONGEST
 from tmplx.corpus.text import Text
-from tmplx.kernels import Workers, even_shards
 
 MODEL_1_ROUNDS, HMM_ROUNDS = 3, 2
 STEP = "Aligning words"

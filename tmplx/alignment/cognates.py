@@ -4,8 +4,9 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from tmplx.kernels import Workers, count_bits, kernel, shards
-from tmplx.ragged import Ragged, offsets
+from tmplx.compute.jit import count_bits, kernel
+from tmplx.compute.ragged import Ragged, offsets
+from tmplx.compute.workers import Workers, shards
 
 ALIKE = 0.7  # the least Indel similarity
 SHORT = 4  # words shorter than this must be equal

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tmplx.alignment.cognates import cognate_scores
-from tmplx.alignment.contrasts import contrasted_pairs
-from tmplx.alignment.grid import Grid, build_grid
+from tmplx.alignment.compounds import Units
+from tmplx.alignment.cooccurrence import Grid, build_grid
+from tmplx.alignment.em import UNIT, Direction
 from tmplx.alignment.hmm import TAPS
-from tmplx.alignment.sweep import UNIT, Direction
-from tmplx.alignment.units import Units
-from tmplx.kernels import Workers, kernel
-from tmplx.ragged import Ragged
+from tmplx.alignment.minimal_pairs import contrasted_pairs
+from tmplx.compute.jit import kernel
+from tmplx.compute.ragged import Ragged
+from tmplx.compute.workers import Workers
 
 NULL_ODDS = 0.15 / 0.85
 CLASSES = 100  # the most frequent words each learn their own jumps

@@ -56,7 +56,7 @@ def read_hints(
 
 
 def _read_model(path: Path, languages: Languages) -> bytes:
-    from tmplx.alignment.prior import parse_prior
+    from tmplx.alignment.saved_model import parse_prior
 
     try:
         content = path.read_bytes()

@@ -6,7 +6,7 @@ the links' chances.
 
 import numpy as np
 
-from tmplx.kernels import inner
+from tmplx.compute.jit import inner
 
 REACH = 7  # jumps of up to this many words have a weight each; longer ones share one
 TAPS = 2 * REACH + 1

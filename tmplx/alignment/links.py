@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from tmplx.compute.ragged import Ragged, offsets
 from tmplx.errors import TmplxError
-from tmplx.ragged import Ragged, offsets
 
 Links = Ragged
 """For each pair, its links in order: a source and a target position each."""

@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.alignment.compounds import Units, split_units
+from tmplx.alignment.cooccurrence import Grid, build_grid
+from tmplx.alignment.em import UNIT
 from tmplx.alignment.estimates import classes_of
-from tmplx.alignment.grid import Grid, build_grid
 from tmplx.alignment.hints import Hints
-from tmplx.alignment.prior import JUMPS, NO_PRIOR, Prior, parse_prior
-from tmplx.alignment.sweep import UNIT
-from tmplx.alignment.units import Units, split_units
+from tmplx.alignment.saved_model import JUMPS, NO_PRIOR, Prior, parse_prior
+from tmplx.compute.ragged import Ragged, grouped, offsets
+from tmplx.compute.workers import Workers
 from tmplx.corpus.text import Text, tokenise
 from tmplx.errors import TmplxError
-from tmplx.kernels import Workers
-from tmplx.ragged import Ragged, grouped, offsets
 
 LONGEST_TERM = 30  # tokens; the words of a longer entry say little about each other
 LEAST_SAVED = UNIT // 50

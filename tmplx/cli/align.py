@@ -39,11 +39,11 @@ def align(
     from tmplx.alignment.aligner import align_lines
     from tmplx.alignment.hints import read_hints
     from tmplx.alignment.links import to_pharaoh
-    from tmplx.alignment.prior import save_prior
+    from tmplx.alignment.saved_model import save_prior
+    from tmplx.compute.workers import Workers
     from tmplx.corpus.bitext import LONGEST
     from tmplx.corpus.lines import read_parallel
     from tmplx.corpus.text import tokenise
-    from tmplx.kernels import Workers
 
     languages = _languages(files, (source, target)) if prior or glossary or save_model else Languages("", "")
     hints = read_hints(prior, glossary, languages)

@@ -13,7 +13,7 @@ from tmplx.cli.terminal import counted, say
 from tmplx.errors import TmplxError
 
 if TYPE_CHECKING:
-    from tmplx.project.decisions import Change, Decisions
+    from tmplx.project.decisions.actions import Change, Decisions
 
 ACTIONS = {
     "accept": "ID...",

@@ -7,7 +7,7 @@ import click
 from tmplx.cli import options
 from tmplx.cli.browse import arrow, link_words
 from tmplx.cli.terminal import printable
-from tmplx.settings import Settings
+from tmplx.pipeline.settings import Settings
 
 if TYPE_CHECKING:
     from tmplx.project.explanation import Attempt, Explanation

@@ -28,7 +28,7 @@ def export(
 
     Rejected ones are written only with --status rejected, and never to TMX. `tmplx import` reads all four formats.
     """
-    from tmplx.exchange.export import export
+    from tmplx.exchange.templates.export import export
     from tmplx.project.project import Project
 
     with Project(folder) as project:

@@ -23,7 +23,7 @@ def import_file(file: Path, folder: Path, overwrite: bool, encoding: str | None)
     reviewer may have changed the status, the note and the patterns, and added rows. `tmplx decide undo` takes an
     import back.
     """
-    from tmplx.exchange import importing
+    from tmplx.exchange.templates import importing
     from tmplx.project.project import Project
 
     with Project(folder) as project:

@@ -7,7 +7,7 @@ from tmplx.cli import options
 from tmplx.cli.terminal import counted, say, showing_progress
 from tmplx.errors import TmplxError
 from tmplx.files import by_extension, refuse_overwriting
-from tmplx.settings import Settings
+from tmplx.pipeline.settings import Settings
 
 
 @click.command()
@@ -44,10 +44,10 @@ def matrix(
 def _by_words(
     file: Path, encoding: str | None, output: Path, settings: Settings, chosen: dict[str, Any]
 ) -> tuple[int, int]:
+    from tmplx.compute.workers import Workers
     from tmplx.corpus.lines import read_lines
     from tmplx.corpus.text import tokenise
     from tmplx.exchange.matrix import WRITERS
-    from tmplx.kernels import Workers
     from tmplx.similarity.matrix import similar_rows
 
     write = by_extension(output, WRITERS)

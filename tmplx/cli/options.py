@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tmplx.errors import TmplxError
+from tmplx.pipeline.settings import RELATIONS, Settings
 from tmplx.progress import Progress, silent
-from tmplx.settings import RELATIONS, Settings
 
 if TYPE_CHECKING:
     from tmplx.similarity.measures.shape import Options
@@ -85,8 +85,8 @@ def measuring(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def measure_options(progress: Progress = silent, *, jobs: int | None, language: str, **chosen: Any) -> "Options":
+    from tmplx.compute.workers import Workers
     from tmplx.corpus.read import language_tag
-    from tmplx.kernels import Workers
     from tmplx.similarity.measures.shape import Options
 
     return Options(language=language_tag(language), workers=Workers(jobs, progress), **chosen)

@@ -13,7 +13,7 @@ from tmplx.cli.convert import file_summary
 from tmplx.cli.terminal import counted, say, showing_progress
 from tmplx.errors import TmplxError
 from tmplx.files import refuse_overwriting
-from tmplx.settings import METHODS, Settings
+from tmplx.pipeline.settings import METHODS, Settings
 
 if TYPE_CHECKING:
     from tmplx.project.project import Project
@@ -62,10 +62,10 @@ def run(
     again, with its own settings but for those that you name.
     """
     from tmplx.alignment.hints import read_hints
-    from tmplx.cluster.connection import connected
+    from tmplx.compute.cluster.connection import connected
     from tmplx.corpus.read import Corpus, FileReport
     from tmplx.project.project import Project
-    from tmplx.project.running import run_again, run_files
+    from tmplx.project.run import run_again, run_files
 
     named = {name: value for name, value in chosen.items() if options.was_given(name)}
     skipped: list[Path] = []

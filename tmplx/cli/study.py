@@ -11,7 +11,7 @@ from tmplx.cli import options
 from tmplx.cli.terminal import printable, say, showing_progress
 from tmplx.errors import TmplxError
 from tmplx.files import refuse_overwriting
-from tmplx.settings import Settings
+from tmplx.pipeline.settings import Settings
 
 
 class Study(NamedTuple):
@@ -83,8 +83,9 @@ def study(
       variables   should a variable hold one token only?
       semantics   what the relations of --semantics gain, by default wordnet
     """
-    from tmplx.kernels import Workers
-    from tmplx.studies import charts, samples
+    from tmplx.compute.workers import Workers
+    from tmplx.studies import charts
+    from tmplx.studies.elita import samples
 
     if semantics is not None and name != "semantics":
         raise TmplxError("--semantics is for `tmplx study semantics`.")
@@ -97,7 +98,7 @@ def study(
         refuse_overwriting(output, inputs)
     read = samples.read_corpora if chosen.module == "trials" else samples.read_texts
     given = read(files, samples.Reading(source, target, encoding, sentences or chosen.sentences, shuffle))
-    conduct = getattr(import_module(f"tmplx.studies.{chosen.module}"), name)
+    conduct = getattr(import_module(f"tmplx.studies.elita.{chosen.module}"), name)
     with showing_progress() as progress:
         report = conduct(given, settings, Workers(jobs, progress))
     click.echo("\n".join(map(printable, [report.title, "", *report.table.lines()])))

@@ -14,9 +14,9 @@ from tmplx.files import by_extension, refuse_overwriting, replacing
 
 if TYPE_CHECKING:
     from tmplx.corpus.pair import Languages
-    from tmplx.exchange.filling.document import Document, Filled
+    from tmplx.exchange.documents.document import Document, Filled
     from tmplx.exchange.translations import Writer
-    from tmplx.project.translating import Translation
+    from tmplx.project.translator import Translation
 
 
 @click.command()
@@ -41,10 +41,10 @@ def translate(
     FILE has a sentence or paragraph a line; `-` is standard input. Or it is a PO or XLIFF file: then its empty
     targets are filled and marked for review, and all else in it stays as it is.
     """
-    from tmplx.exchange.inputs import own_extensions, read_document, read_segments
+    from tmplx.exchange.documents.inputs import own_extensions, read_document, read_segments
     from tmplx.exchange.translations import WRITERS, text_lines
     from tmplx.project.project import Project
-    from tmplx.project.translating import Translator
+    from tmplx.project.translator import Translator
 
     with Project(folder) as project:
         languages = project.languages
@@ -81,7 +81,7 @@ def translate(
 
 def _writer(output: Path, languages: "Languages", own: list[str]) -> "Writer | None":
     """None for the input's own format."""
-    from tmplx.exchange.inputs import own_extensions
+    from tmplx.exchange.documents.inputs import own_extensions
     from tmplx.exchange.translations import WRITERS
 
     if own and own_extensions(output) == own:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.compute.ragged import Ragged, offsets, ranges
 from tmplx.corpus.tokens import PUNCTUATION, SPACED_TAG, cut, fold, kind_of
-from tmplx.ragged import Ragged, offsets, ranges
 
 BLOCK = 20_000  # sentences at a time, to bound the memory that their Python strings take
 

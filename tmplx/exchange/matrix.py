@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 import numpy as np
 
+from tmplx.compute.ragged import offsets
 from tmplx.files import replacing
-from tmplx.ragged import offsets
 from tmplx.similarity.matrix import Rows
 
 

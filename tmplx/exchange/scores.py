@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from tmplx.compute.ragged import offsets
 from tmplx.exchange import matrix
 from tmplx.files import replacing
-from tmplx.ragged import offsets
 from tmplx.similarity.matrix import Rows
 from tmplx.similarity.measures.shape import Similar
 

@@ -1,1 +1,1 @@
-"""The stage runner, and the folder that keeps its results."""
+"""A corpus with its templates and the decisions on them, and the runs that make it."""

@@ -8,14 +8,14 @@ import numpy as np
 from tmplx.corpus.bitext import MINED, REASONS
 from tmplx.corpus.pair import Pair
 from tmplx.errors import TmplxError
-from tmplx.project.pipeline import Pipeline
+from tmplx.pipeline.stages import Pipeline
 from tmplx.project.project import Project
 from tmplx.project.records import Template
-from tmplx.project.rows import written
+from tmplx.project.store.rows import written
 from tmplx.similarity.measures.registry import facts_of
 from tmplx.similarity.measures.shape import passes
 from tmplx.similarity.ranking import prepare_corpus
-from tmplx.templates import outcomes
+from tmplx.templates.generalise import outcomes
 from tmplx.templates.pattern import template_id
 
 

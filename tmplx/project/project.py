@@ -10,21 +10,21 @@ from tmplx.alignment.hints import Hints
 from tmplx.corpus.pair import Languages, Pair
 from tmplx.errors import TmplxError
 from tmplx.files import refuse_overwriting
+from tmplx.pipeline.cache import StageCache
+from tmplx.pipeline.settings import Settings
 from tmplx.progress import Progress, silent
-from tmplx.project.cache import StageCache
-from tmplx.project.catalogue import Catalogue, Filter
-from tmplx.project.decisions import Decisions
-from tmplx.project.perrun import PerRun
-from tmplx.project.placing import place_all
+from tmplx.project.decisions.actions import Decisions
+from tmplx.project.decisions.placement import place_all
+from tmplx.project.per_run import PerRun
 from tmplx.project.records import Summary, Template, Variable
-from tmplx.project.store import FILE, Store
-from tmplx.project.tags import load_tags
+from tmplx.project.store.database import FILE, Store
+from tmplx.project.store.queries import Catalogue, Filter
+from tmplx.project.store.tags import load_tags
 from tmplx.project.variables import Example, unpack, variables_of
-from tmplx.settings import Settings
 
 if TYPE_CHECKING:
-    from tmplx.project.matching import Matcher
-    from tmplx.project.pipeline import GivenLinks, Pipeline
+    from tmplx.pipeline.stages import GivenLinks, Pipeline
+    from tmplx.project.decisions.evidence import Matcher
 
 _PAIRS = "SELECT source, target, file, line, tags FROM pairs"
 
@@ -146,15 +146,15 @@ class Project:
         return list(zip(positions[::2], positions[1::2], strict=True))
 
     def given_links(self) -> "GivenLinks | None":
-        from tmplx.project.pipeline import GivenLinks
+        from tmplx.pipeline.stages import GivenLinks
 
         lines = self.store.get("given_links")
         return None if lines is None else GivenLinks(lines)
 
     def pipeline(self, jobs: int | None = None, progress: Progress = silent) -> "Pipeline":
         """The stages of the last run. Those that the cache has lost are computed again."""
-        from tmplx.kernels import Workers
-        from tmplx.project.pipeline import Pipeline
+        from tmplx.compute.workers import Workers
+        from tmplx.pipeline.stages import Pipeline
 
         with self.store.transaction(writing=False):
             workers = Workers(jobs, progress)
@@ -166,7 +166,7 @@ class Project:
     def save_model(self, path: str | os.PathLike[str], jobs: int | None = None, progress: Progress = silent) -> None:
         """Trains the aligner on the project's pairs and hints, and writes it for use as another corpus's prior."""
         from tmplx.alignment.aligner import train
-        from tmplx.alignment.prior import save_prior
+        from tmplx.alignment.saved_model import save_prior
 
         self.refuse_overwriting(Path(path))
         pipeline = self.pipeline(jobs, progress)
@@ -179,6 +179,6 @@ def _pair(row: tuple[Any, ...]) -> Pair:
 
 
 def _matcher(project: Project) -> "Matcher":
-    from tmplx.project.matching import Matcher
+    from tmplx.project.decisions.evidence import Matcher
 
     return Matcher(project.pipeline())

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tmplx.corpus.bitext import REASONS
-from tmplx.project.pipeline import Pipeline
+from tmplx.pipeline.stages import Pipeline
 from tmplx.project.records import Summary
-from tmplx.templates import outcomes
+from tmplx.templates.generalise import outcomes
 from tmplx.templates.selection import Selection
 
 

@@ -7,7 +7,7 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
 from tmplx.errors import TmplxError
-from tmplx.project.decisions import Conflict
+from tmplx.project.decisions.actions import Conflict
 from tmplx.review import deciding, reading, translating, tuning
 from tmplx.review.workspace import Workspace, close_project
 

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from flask import request
 
 from tmplx.errors import TmplxError
-from tmplx.project.catalogue import Filter
-from tmplx.settings import Settings
+from tmplx.pipeline.settings import Settings
+from tmplx.project.store.queries import Filter
 
 T = TypeVar("T")
 LARGEST = 2**31

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from tmplx.project.decisions import Change
+from tmplx.project.decisions.actions import Change
 from tmplx.review import views
 from tmplx.review.arguments import needed, optional, wanted
 from tmplx.review.views import Json

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from flask import Blueprint, Response, abort, send_file
 
-from tmplx.exchange.export import WRITERS, write_templates
-from tmplx.project.catalogue import Filter
+from tmplx.exchange.templates.export import WRITERS, write_templates
+from tmplx.project.store.queries import Filter
 from tmplx.project.wording import checked
 from tmplx.review import views
 from tmplx.review.arguments import needed, optional, wanted

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from tmplx.project.running import run_again
+from tmplx.project.run import run_again
 from tmplx.review import views
 from tmplx.review.arguments import thresholds
 from tmplx.review.views import Json

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from flask import current_app, g
 
 from tmplx.errors import TmplxError
-from tmplx.project.perrun import PerRun
+from tmplx.project.per_run import PerRun
 from tmplx.project.project import Project
 from tmplx.project.wording import Wording
 
 if TYPE_CHECKING:
-    from tmplx.project.pipeline import Pipeline
-    from tmplx.project.translating import Translator
+    from tmplx.pipeline.stages import Pipeline
+    from tmplx.project.translator import Translator
 
 
 class Workspace:
@@ -62,7 +62,7 @@ def _mined(project: Project) -> "Pipeline":
 
 
 def _translator(project: Project) -> "Translator":
-    from tmplx.project.translating import Translator
+    from tmplx.project.translator import Translator
 
     return Translator(project)
 

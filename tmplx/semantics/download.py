@@ -9,8 +9,8 @@ from urllib.error import HTTPError
 
 from tmplx.corpus.limits import check_size
 from tmplx.errors import TmplxError
+from tmplx.extras import optional
 from tmplx.progress import Progress
-from tmplx.semantics.extras import optional
 from tmplx.semantics.resources import HUB_NAME, Resource
 from tmplx.version import VERSION
 

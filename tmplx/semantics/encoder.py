@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from tmplx.compute.workers import Workers, shards
 from tmplx.errors import TmplxError
-from tmplx.kernels import Workers, shards
-from tmplx.semantics.extras import optional
+from tmplx.extras import optional
 from tmplx.semantics.resources import EMBEDDING, HUB_NAME, resource_named
 
 MOST_TOKENS = 256  # of a text, unless the model names its own limit

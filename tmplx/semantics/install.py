@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from tmplx.errors import TmplxError
+from tmplx.extras import optional
 from tmplx.files import replacing
 from tmplx.progress import Progress, silent
 from tmplx.semantics.download import download
 from tmplx.semantics.encoder import Encoder
-from tmplx.semantics.extras import optional
 from tmplx.semantics.framenet import FrameNet
 from tmplx.semantics.parser import load_parser
 from tmplx.semantics.resources import Resource, data_folder

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tmplx.semantics.extras import optional
+from tmplx.extras import optional
 from tmplx.semantics.resources import PARSER
 
 

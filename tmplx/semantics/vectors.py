@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
+from tmplx.compute.workers import Workers
 from tmplx.corpus.stream import BLOCK, opened
 from tmplx.corpus.tokens import fold
 from tmplx.errors import TmplxError
-from tmplx.kernels import Workers
 from tmplx.semantics.encoder import encoder, unit
 
 SAMPLE = 300  # words of a model's vocabulary that show what all its vectors have in common

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from tmplx.ragged import Ragged
+from tmplx.compute.ragged import Ragged
 from tmplx.semantics.resources import WORDNET
 from tmplx.semantics.wordnet_tables import (
     ADJECTIVE,

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.compute.ragged import offsets
 from tmplx.errors import TmplxError
 from tmplx.files import replacing
-from tmplx.ragged import offsets
 from tmplx.semantics.bundle import Files
 from tmplx.semantics.resources import PARTS, WORDNET, data_folder
 

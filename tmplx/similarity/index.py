@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.kernels import kernel
-from tmplx.ragged import Ragged, offsets
+from tmplx.compute.jit import kernel
+from tmplx.compute.ragged import Ragged, offsets
 
 
 class WordIndex(NamedTuple):

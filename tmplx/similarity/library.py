@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict, Unpack, overload
 
+from tmplx.compute.workers import Workers
 from tmplx.corpus.read import language_tag
 from tmplx.errors import TmplxError
-from tmplx.kernels import Workers
 from tmplx.similarity.measures.registry import DEFAULT
 from tmplx.similarity.measures.shape import Options
 from tmplx.similarity.search import Match, find_matches, score_pairs

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.kernels import Workers, inner, kernel, shards
-from tmplx.ragged import Ragged
+from tmplx.compute.jit import inner, kernel
+from tmplx.compute.ragged import Ragged
+from tmplx.compute.workers import Workers, shards
 from tmplx.similarity.index import WordIndex, index_words
 
 DENSE = 48  # a feature in one of this many sentences is faster to add as a whole row than by its postings

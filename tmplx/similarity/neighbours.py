@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.kernels import Workers, count_bits, inner, kernel, shards
-from tmplx.ragged import Ragged
+from tmplx.compute.jit import count_bits, inner, kernel
+from tmplx.compute.ragged import Ragged
+from tmplx.compute.workers import Workers, shards
 from tmplx.similarity.index import WordIndex, index_words
 from tmplx.similarity.measures.shape import passes
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tmplx.kernels import shards
-from tmplx.ragged import Ragged
+from tmplx.compute.ragged import Ragged
+from tmplx.compute.workers import shards
 from tmplx.similarity.measures.bags import common_words
 from tmplx.similarity.measures.registry import class_of, prepare
 from tmplx.similarity.measures.shape import Matches, Measure, Options, highest

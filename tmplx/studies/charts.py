@@ -51,7 +51,7 @@ def panels(path: Path, title: str, count: int = 1, across: int = 2, height: floa
 
 
 def heat_map(
-    axes: Any, table: Table, down: Column, across: Column, value: Column, marked: Mapping | None = None
+    axes: Any, table: Table, down: Column, across: Column, value: Column, annotated: Mapping | None = None
 ) -> None:
     """One column of a table against two others. The row `marked` gets a frame."""
     from matplotlib.patches import Rectangle
@@ -62,7 +62,7 @@ def heat_map(
         x, y = xs.index(row[across.key]), ys.index(row[down.key])
         grid[y][x] = shade
         axes.text(x, y, value.text(row[value.key]), ha="center", va="center", color="white" if shade > 0.7 else "black")
-        if row == marked:
+        if row == annotated:
             axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fill=False, color=HIGHLIGHT, lw=2.5, clip_on=False))
     axes.imshow(grid, cmap="Blues", vmin=-0.1, vmax=1.15, aspect="auto")
     axes.set_xticks(range(len(xs)), map(across.text, xs))

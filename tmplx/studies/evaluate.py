@@ -9,9 +9,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 from sacrebleu import CHRF
 
-from tmplx.project.pipeline import Pipeline
-from tmplx.project.translating import CorpusTranslator, mined_entries
-from tmplx.settings import METHODS
+from tmplx.pipeline.settings import METHODS
+from tmplx.pipeline.stages import Pipeline
+from tmplx.project.translator import CorpusTranslator, mined_entries
 from tmplx.studies.heldout import HeldOut, TemplateFigures
 
 BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 1.0001)

@@ -7,9 +7,9 @@ import numpy as np
 
 from tmplx.corpus.tokens import PUNCTUATION
 from tmplx.errors import TmplxError
-from tmplx.project.pipeline import Pipeline
-from tmplx.settings import Settings
-from tmplx.templates.evidence import Evidence, count_evidence
+from tmplx.pipeline.settings import Settings
+from tmplx.pipeline.stages import Pipeline
+from tmplx.templates.score.evidence import Evidence, count_evidence
 
 MOST_HELD_OUT = 5000
 FEWEST_PAIRS = 10
@@ -51,8 +51,8 @@ class HeldOut:
     @cached_property
     def evidence(self) -> Evidence:
         """Of all candidates from the training part, among the held-out pairs."""
-        marked = self.whole.marked.take(self.rows)
-        return count_evidence(self.training.patterns, marked, self.whole.workers, len(self.rows))
+        annotated = self.whole.annotated.take(self.rows)
+        return count_evidence(self.training.patterns, annotated, self.whole.workers, len(self.rows))
 
     @cached_property
     def _fixed_words(self) -> list[np.ndarray]:

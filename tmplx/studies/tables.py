@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tmplx.exchange.sheets import FORMULA
+from tmplx.exchange.templates.sheets import FORMULA
 from tmplx.files import replacing
 
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.compute.ragged import Ragged
+from tmplx.compute.workers import Workers
 from tmplx.errors import TmplxError
-from tmplx.kernels import Workers
-from tmplx.project.cache import key_of
-from tmplx.project.pipeline import Pipeline
-from tmplx.ragged import Ragged
-from tmplx.settings import Settings
+from tmplx.pipeline.cache import key_of
+from tmplx.pipeline.settings import Settings
+from tmplx.pipeline.stages import Pipeline
 from tmplx.similarity.matrix import similar_rows
 from tmplx.studies import charts
 from tmplx.studies.heldout import HeldOut

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.project.pipeline import Pipeline
+from tmplx.pipeline.settings import Settings
+from tmplx.pipeline.stages import Pipeline
 from tmplx.project.project import Project
 from tmplx.project.records import Summary
-from tmplx.project.rows import written
+from tmplx.project.store.rows import written
 from tmplx.project.summary import summarise
-from tmplx.settings import Settings
 from tmplx.templates.pattern import template_id
 from tmplx.templates.selection import Selection
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.kernels import inner, kernel, row_of
-from tmplx.ragged import Ragged
-from tmplx.templates.confidence import Scores
+from tmplx.compute.jit import inner, kernel, row_of
+from tmplx.compute.ragged import Ragged
+from tmplx.templates.score.confidence import Scores
 
 KEPT, SPARE = -1, -2
 BAR = 0.2  # words that a template must add, in text of the corpus's size, to be worth a reviewer's time

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from tmplx.compute.ragged import Ragged, offsets
 from tmplx.corpus.text import Text, tokenise
 from tmplx.errors import TmplxError
-from tmplx.ragged import Ragged, offsets
-from tmplx.templates.fitting import MOST_SLOTS
+from tmplx.templates.matching import MOST_SLOTS
 from tmplx.templates.pattern import Slot, parse, slots_of
 
 

@@ -6,20 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx import logistic
+from tmplx.compute import logistic
+from tmplx.compute.ragged import offsets
+from tmplx.compute.workers import Workers
 from tmplx.corpus.bitext import Bitext
 from tmplx.corpus.pair import Pair
-from tmplx.kernels import Workers
-from tmplx.ragged import offsets
 from tmplx.templates import pattern
-from tmplx.templates.marks import PUNCT
-from tmplx.templates.projection import SLOTS
-from tmplx.translate import certainty, plans
-from tmplx.translate import features as f
-from tmplx.translate.drafts import Drafts, Sources, draft
-from tmplx.translate.memory import Lexicon, Memory
-from tmplx.translate.queries import ACCEPTED, USABLE, Entry, Reader
-from tmplx.translate.segments import Segments
+from tmplx.templates.annotate.flags import PUNCT
+from tmplx.templates.generalise.projection import SLOTS
+from tmplx.translate import confidence as certainty
+from tmplx.translate.model.memory import Lexicon, Memory
+from tmplx.translate.model.queries import ACCEPTED, USABLE, Entry, Reader
+from tmplx.translate.model.segments import Segments
+from tmplx.translate.search import features as f
+from tmplx.translate.search import skeletons as plans
+from tmplx.translate.search.hypotheses import Drafts, Sources, draft
 from tmplx.translate.writing import Writer
 
 
@@ -72,7 +73,7 @@ class Engine:
         starts, owners, script = text.tokens.starts, text.tokens.owners, self.script.followed_by(script)
         cuts, paragraphs = np.union1d(starts, openings), np.unique(owners[openings])
         firsts, stops = np.append(cuts[:-1], starts[paragraphs]), np.append(cuts[1:], starts[paragraphs + 1])
-        whole, words = np.arange(len(firsts)) >= len(cuts) - 1, offsets(query.marks & PUNCT == 0)
+        whole, words = np.arange(len(firsts)) >= len(cuts) - 1, offsets(query.flags & PUNCT == 0)
         sources = Sources(self.model.memory, lexicon.expectations, script, self.book, f.WEIGHTS)
         return Batch(
             owners[firsts],
@@ -122,7 +123,7 @@ def cut_segment(segments: Segments, bitext: Bitext, pair: Pair, segment: int, cu
     """The two patterns that these cuts make of a segment of `pair`."""
     patterns = []
     for side, slots in enumerate(cuts.reshape(2, SLOTS, 3).tolist()):
-        starts, text = segments.marked[side].starts, bitext.target if side else bitext.source
+        starts, text = segments.annotated[side].starts, bitext.target if side else bitext.source
         spans = text.spans[starts[segment] : starts[segment + 1]]
         first, own = spans[0, 0], (spans - spans[0, 0]).tolist()
         sentence = (pair.target if side else pair.source)[first : spans[-1, 1]]

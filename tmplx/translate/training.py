@@ -7,16 +7,16 @@ from itertools import compress
 
 import numpy as np
 
-from tmplx import logistic
+from tmplx.compute import logistic
+from tmplx.compute.ragged import Ragged
+from tmplx.compute.workers import Workers
 from tmplx.corpus.bitext import Bitext
 from tmplx.corpus.pair import Pair
-from tmplx.kernels import Workers
-from tmplx.ragged import Ragged
-from tmplx.templates.marks import Marked
-from tmplx.translate import certainty
+from tmplx.templates.annotate.flags import Annotated
+from tmplx.translate import confidence as certainty
 from tmplx.translate.engine import Engine, Model
-from tmplx.translate.memory import lay_out, remember, sort_suffixes
-from tmplx.translate.queries import Entry
+from tmplx.translate.model.memory import lay_out, remember, sort_suffixes
+from tmplx.translate.model.queries import Entry
 
 TRIALS = 1600  # pairs that are held out to calibrate on, or a tenth of a small corpus
 LONGEST_TRIAL = 25  # tokens; longer sentences are so rarely exact that they teach little
@@ -26,7 +26,7 @@ STEP = "Learning to translate"
 def train(
     bitext: Bitext,
     pairs: Sequence[Pair],
-    marked: Marked,
+    annotated: Annotated,
     entries: Sequence[Entry],
     examples: Ragged,
     pretokenized: bool,
@@ -34,7 +34,7 @@ def train(
 ) -> Model:
     """`examples` has the rows of the pairs that support each of `entries`."""
     workers.progress(STEP, 0)
-    segments, lexicon = lay_out(bitext, pairs, marked)
+    segments, lexicon = lay_out(bitext, pairs, annotated)
     suffixes, held, prior = sort_suffixes(segments), bitext.held_out(0.1, TRIALS), np.array([*certainty.PRIOR.values()])
     subsets = [np.ones(len(segments.pairs), bool), ~held[segments.pairs]][: 1 + (held.any() and not held.all())]
     with ThreadPoolExecutor(workers.count) as pool:

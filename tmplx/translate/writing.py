@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tmplx.templates.marks import CLOSES, COPIED, OPENS, PUNCT
-from tmplx.translate.plans import MODIFIER, OWN_TEXT, TEXT, UNTRANSLATED
-from tmplx.translate.script import Script
-from tmplx.translate.spelling import EDGE, WIDE
+from tmplx.templates.annotate.flags import CLOSES, COPIED, OPENS, PUNCT
+from tmplx.translate.model.spelling import EDGE, WIDE
+from tmplx.translate.model.token_table import Script
+from tmplx.translate.search.skeletons import MODIFIER, OWN_TEXT, TEXT, UNTRANSLATED
 
 SIGN = PUNCT | OPENS | CLOSES
 
@@ -17,11 +17,11 @@ class Writer:
         """From `first_copy` on, the script holds the new sentences themselves."""
         self.forms, self.first_copy, self.space = forms, first_copy, " " * spaced
         # Views, which give Python numbers faster than the arrays do.
-        self.written, self.plain, self.gaps, self.marks = (
+        self.written, self.plain, self.gaps, self.flags = (
             script.written.data,
             script.forms.data,
             script.gaps.data,
-            script.marks.data,
+            script.flags.data,
         )
 
     def write(self, pieces: np.ndarray, capital: bool) -> str:
@@ -52,7 +52,7 @@ class Writer:
     def _joint(self, left_kind: int, stop: int, right_kind: int, first: int) -> str:
         """A template knows the space around its variables, and a sign the space around itself."""
         after, before = self.gaps[stop] if stop < len(self.gaps) else EDGE, self.gaps[first]
-        left_sign, right_sign = self.marks[stop - 1] & SIGN, self.marks[first] & SIGN
+        left_sign, right_sign = self.flags[stop - 1] & SIGN, self.flags[first] & SIGN
         claims = [
             (stop == first, before),
             (left_kind == OWN_TEXT or (stop > self.first_copy and after >= WIDE), after),  # a column's padding
@@ -60,7 +60,7 @@ class Writer:
             (right_kind in (TEXT, OWN_TEXT), before),
             (right_sign and not (left_sign and before), before),
             (left_sign or left_kind == TEXT, after),
-            (right_sign or (first >= self.first_copy and self.marks[stop - 1] & COPIED), before),
+            (right_sign or (first >= self.first_copy and self.flags[stop - 1] & COPIED), before),
         ]
         return next((self._white_space(gap) for holds, gap in claims if holds and gap != EDGE), self.space)
 

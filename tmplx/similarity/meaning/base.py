@@ -5,11 +5,11 @@ from typing import ClassVar
 
 import numpy as np
 
+from tmplx.compute.ragged import Ragged
 from tmplx.corpus.lines import read_lines
 from tmplx.corpus.text import Text, tokenise
 from tmplx.corpus.tokens import PUNCTUATION
 from tmplx.errors import TmplxError
-from tmplx.ragged import Ragged
 from tmplx.similarity.measures.shape import Measure
 
 SHARES = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)

@@ -12,9 +12,9 @@ import numpy as np
 from tmplx.corpus.stream import read_bytes
 from tmplx.corpus.text import tokenise
 from tmplx.errors import TmplxError
+from tmplx.extras import optional
 from tmplx.files import write_lines
 from tmplx.semantics.encoder import encoder
-from tmplx.semantics.extras import optional
 from tmplx.semantics.vectors import is_file, word_vectors
 from tmplx.similarity.meaning.base import Meaning
 from tmplx.similarity.meaning.features import (

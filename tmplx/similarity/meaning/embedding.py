@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from tmplx.compute.workers import shards
 from tmplx.corpus.text import tokenise
-from tmplx.kernels import shards
 from tmplx.semantics.encoder import encoder, unit
 from tmplx.semantics.vectors import is_file, word_vectors
 from tmplx.similarity.meaning.saliency import content_words, renumbered, vector_names

@@ -7,11 +7,11 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
+from tmplx.compute.jit import inner, kernel, row_of
+from tmplx.compute.ragged import Ragged
 from tmplx.errors import TmplxError
-from tmplx.kernels import inner, kernel, row_of
-from tmplx.ragged import Ragged
+from tmplx.extras import optional
 from tmplx.semantics.events import NAMES, ROLES, Term, extract_events
-from tmplx.semantics.extras import optional
 from tmplx.semantics.wordnet import ADJECTIVE, ADVERB, NOUN, VERB, WordNet, wordnet
 from tmplx.similarity.meaning.base import RATIOS, SHARES, Meaning
 from tmplx.similarity.meaning.sorted_rows import place_of, ragged

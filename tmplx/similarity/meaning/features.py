@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from tmplx.compute.ragged import Ragged
+from tmplx.compute.workers import Workers, shards
 from tmplx.corpus.text import Text
 from tmplx.corpus.tokens import NUMBER
-from tmplx.kernels import Workers, shards
-from tmplx.ragged import Ragged
 from tmplx.semantics.encoder import Encoder, unit
 from tmplx.similarity.meaning.saliency import Usage
 from tmplx.similarity.measures.registry import facts_of

@@ -7,9 +7,9 @@ from typing import ClassVar
 
 import numpy as np
 
+from tmplx.compute.ragged import Ragged
+from tmplx.compute.workers import shards
 from tmplx.errors import TmplxError
-from tmplx.kernels import shards
-from tmplx.ragged import Ragged
 from tmplx.semantics.stopwords import stop_words
 from tmplx.semantics.wordnet import wordnet
 from tmplx.similarity.meaning.base import RATIOS, SHARES, Meaning, telling

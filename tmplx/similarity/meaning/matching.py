@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.kernels import inner, kernel, row_of
-from tmplx.ragged import Ragged
+from tmplx.compute.jit import inner, kernel, row_of
+from tmplx.compute.ragged import Ragged
 from tmplx.similarity.meaning.soc_pmi import Company, soc_pmi
 from tmplx.similarity.meaning.spelling import string_similarity
 from tmplx.similarity.meaning.taxonomy import Taxonomy, nearness

@@ -5,9 +5,9 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from tmplx.compute.jit import inner, kernel, row_of
+from tmplx.compute.ragged import Ragged
 from tmplx.corpus.text import Text
-from tmplx.kernels import inner, kernel, row_of
-from tmplx.ragged import Ragged
 from tmplx.semantics.resources import EMBEDDING
 from tmplx.semantics.stopwords import stop_words
 from tmplx.semantics.vectors import word_vectors

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.kernels import inner, row_of
-from tmplx.ragged import Ragged, offsets
+from tmplx.compute.jit import inner, row_of
+from tmplx.compute.ragged import Ragged, offsets
 from tmplx.similarity.index import invert
 from tmplx.similarity.meaning.sorted_rows import place_of
 

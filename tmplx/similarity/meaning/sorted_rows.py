@@ -5,8 +5,8 @@ from itertools import chain
 
 import numpy as np
 
-from tmplx.kernels import inner
-from tmplx.ragged import Ragged, offsets
+from tmplx.compute.jit import inner
+from tmplx.compute.ragged import Ragged, offsets
 
 
 def ragged(rows: Sequence[Iterable[int]]) -> Ragged:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.kernels import count_bits, inner, kernel, row_of
-from tmplx.ragged import Ragged
+from tmplx.compute.jit import count_bits, inner, kernel, row_of
+from tmplx.compute.ragged import Ragged
 from tmplx.similarity.measures.surface import code_points
 
 LONGEST_WORD = 63  # characters that count, so that a word fits the bits of one number

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tmplx import logistic
-from tmplx.kernels import Workers, shards
-from tmplx.semantics.extras import optional
+from tmplx.compute import logistic
+from tmplx.compute.workers import Workers, shards
+from tmplx.extras import optional
 
 FOLDS = 5
 COSTS = (1, 8, 64)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.kernels import inner
-from tmplx.ragged import Ragged, grouped
+from tmplx.compute.jit import inner
+from tmplx.compute.ragged import Ragged, grouped
 from tmplx.semantics.wordnet import NOUN, VERB, WordNet
 from tmplx.similarity.meaning.sorted_rows import ragged
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.kernels import inner, kernel, row_of
-from tmplx.ragged import Ragged
+from tmplx.compute.jit import inner, kernel, row_of
+from tmplx.compute.ragged import Ragged
 from tmplx.similarity.meaning.matching import Lexicon, Mix, make_room, sentence_score
 from tmplx.similarity.meaning.soc_pmi import all_soc_pmi, index_admirers
 from tmplx.similarity.meaning.spelling import Sketches, all_string_bounds, sketch

@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tmplx.kernels import inner, kernel
-from tmplx.ragged import Ragged
+from tmplx.compute.jit import inner, kernel
+from tmplx.compute.ragged import Ragged
 from tmplx.similarity.measures.surface import Characters
 
 LANES = 128

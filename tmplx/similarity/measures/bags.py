@@ -6,8 +6,8 @@ from math import ceil
 
 import numpy as np
 
-from tmplx.kernels import kernel, row_of
-from tmplx.ragged import Ragged, offsets, ranges
+from tmplx.compute.jit import kernel, row_of
+from tmplx.compute.ragged import Ragged, offsets, ranges
 from tmplx.similarity.index import index_words, invert
 from tmplx.similarity.matrix import similar_rows
 from tmplx.similarity.measures.shape import MARGIN, Similar, passes

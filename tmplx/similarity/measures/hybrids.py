@@ -9,8 +9,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from tmplx.kernels import even_shards, kernel
-from tmplx.ragged import Ragged, offsets, ranges
+from tmplx.compute.jit import kernel
+from tmplx.compute.ragged import Ragged, offsets, ranges
+from tmplx.compute.workers import even_shards
 from tmplx.similarity.measures.alignments import SmithWatermanGotoh
 from tmplx.similarity.measures.edits import JaroWinkler, SmithWaterman
 from tmplx.similarity.measures.surface import Characters, Surface

@@ -7,8 +7,9 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from tmplx.compute.jit import kernel
+from tmplx.compute.workers import Workers, shards
 from tmplx.errors import TmplxError
-from tmplx.kernels import Workers, kernel, shards
 from tmplx.similarity.measures.registry import Facts
 
 MARGIN = 1e-12  # scores that differ by less are equal: the rest is rounding

@@ -7,9 +7,9 @@ from typing import ClassVar
 
 import numpy as np
 
+from tmplx.compute.ragged import Ragged, offsets
 from tmplx.corpus.text import tokenise
 from tmplx.corpus.tokens import PUNCTUATION
-from tmplx.ragged import Ragged, offsets
 from tmplx.similarity.measures.shape import Measure
 
 

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from tmplx.kernels import inner, kernel
-from tmplx.ragged import Ragged
+from tmplx.compute.jit import inner, kernel
+from tmplx.compute.ragged import Ragged
 from tmplx.similarity.measures.hybrids import Hybrid
 from tmplx.similarity.measures.shape import MARGIN
 from tmplx.similarity.measures.surface import Characters

@@ -1,0 +1,1 @@
+"""Arrays, compiling kernels and running them. Nothing here knows of language."""

@@ -1,0 +1,157 @@
+"""Taking the templates and decisions of an export into a project."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+
+from tmplx.corpus.languages import direction
+from tmplx.corpus.stream import unpacked_name
+from tmplx.errors import TmplxError
+from tmplx.exchange.templates import jsonl, sheets, tmx
+from tmplx.exchange.templates.entries import Entry, entry
+from tmplx.project.decisions.changes import Draft, both_notes
+from tmplx.project.project import Project
+from tmplx.project.records import Template
+from tmplx.project.wording import Wording, checked, essence
+from tmplx.templates.pattern import template_id
+
+READERS: dict[str, Any] = {
+    ".tmx": tmx.Reader,
+    ".jsonl": jsonl.Reader,
+    **dict.fromkeys([".csv", ".tsv", ".txt"], sheets.CsvReader),
+    **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], sheets.WorkbookReader),
+}
+
+
+@dataclass
+class Imported:
+    outcomes: Counter[str] = field(default_factory=Counter)  # such as accepted, edited, split or unchanged
+    conflicts: list[tuple[str, Template]] = field(default_factory=list)  # the place, and what the project keeps
+    warning: str = ""
+
+
+def import_file(
+    project: Project, path: str | os.PathLike[str], overwrite: bool = False, encoding: str | None = None
+) -> Imported:
+    """Stores all of the file or none, as one change that can be undone.
+
+    A decision that the file's author has not seen stands, unless `overwrite` is set.
+    """
+    path = Path(path)
+    if not (kind := READERS.get(unpacked_name(path).suffix.lower())):
+        raise TmplxError(f"Cannot tell what {path} is: its name must end in {', '.join(READERS)}.")
+    reader, entries = kind(path, encoding), []
+    for place, fields in reader.templates():
+        with _at(f"{path}, {place}"):
+            entries.append(_fit_for(project, entry(place, fields)))
+    if not entries:
+        raise TmplxError(f"There is no template in {path}.")
+    with project.decisions.drafting() as draft:
+        merger = _Merger(draft, overwrite)
+        twins = project.catalogue.twins([each.wording for each in entries])
+        for each, twin in zip(entries, twins, strict=True):
+            with _at(f"{path}, {each.place}"):
+                merger.take(each, twin)
+        merger.bar_originals()
+        draft.save(f"import {path.name!r}")
+    merger.report.warning = reader.warning
+    return merger.report
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except TmplxError as error:
+        raise TmplxError(f"{place}: {error} Nothing was imported.") from error
+
+
+def _fit_for(project: Project, entry: Entry) -> Entry:
+    if direction(entry.languages, project.languages) != 1:
+        raise TmplxError(f"It is {' to '.join(entry.languages)}, but the project is {' to '.join(project.languages)}.")
+    wording = checked(*entry.wording)
+    if (named := project.find(entry.id)) and _same_text(named.source, wording.source):
+        wording = wording._replace(source=named.source)
+    if named and _same_text(named.target, wording.target):
+        wording = wording._replace(target=named.target)
+    note = named.note if named and entry.note and _same_text(named.note, entry.note) else entry.note
+    return entry._replace(wording=wording, note=note, replaces=[checked(*each) for each in entry.replaces])
+
+
+def _same_text(one: str, other: str) -> bool:
+    """Saving a file may change the kind of its line breaks, or how its accents are encoded."""
+    return normalize("NFC", one.replace("\r", "")) == normalize("NFC", other.replace("\r", ""))
+
+
+class _Merger:
+    def __init__(self, draft: Draft, overwrite: bool) -> None:
+        self.draft, self.project, self.overwrite = draft, draft.project, overwrite
+        self.languages = self.project.languages
+        self.report = Imported()
+        self._written: dict[object, Entry] = {}
+        self._originals: list[tuple[str, Wording, str]] = []
+
+    def take(self, entry: Entry, twin: Template | None) -> None:
+        original = self._edited(entry, twin)
+        current = original or twin
+        if current and current.changed and current.version != entry.version:
+            # The file's author has not seen the project's decision, so `new` does not take it back.
+            entry = entry._replace(
+                status=None if entry.status == "new" else entry.status, note=both_notes(current, entry.note or "")
+            )
+            contested = original or entry.status not in (None, current.status) or self._rewords(entry, current)
+            if contested and current.status != "new" and not self.overwrite:
+                self.report.conflicts.append((entry.place, current))
+                return
+        status = entry.status or (current.status if current else "new")
+        note = (current.note if current else "") if entry.note is None else entry.note
+        if original:
+            status = "accepted" if status == "new" and twin and twin.status == "accepted" else status
+            id = self._write(entry._replace(status=status), note, twin, original)
+            outcome = "edited"
+        elif twin and status == twin.status and not self._rewords(entry, twin):
+            id = self.draft.set(self.draft.of(twin), note=note, alone=twin.alone or entry.alone).id
+            outcome = "noted" if note != twin.note else "split" if entry.alone > twin.alone else "unchanged"
+        else:
+            id = self._write(entry._replace(status=status), note, twin)
+            outcome = "reset" if twin and status == "new" else status
+        self.report.outcomes[outcome] += 1
+        self._originals += [(entry.place, wording, id) for wording in entry.replaces if not (twin and twin.replacement)]
+
+    def _edited(self, entry: Entry, twin: Template | None) -> Template | None:
+        """The template whose patterns the reviewer has changed in the file."""
+        id = template_id(self.languages, *entry.wording)
+        named = self.project.find(entry.id) if entry.id != id else None
+        return None if not named or (twin and id in (named.id, named.replacement)) else named
+
+    def _rewords(self, entry: Entry, twin: Template) -> bool:
+        """Capitals and spaces matter only in a template that was accepted with them."""
+        return entry.status == "accepted" and entry.wording != (twin.source, twin.target)
+
+    def _write(self, entry: Entry, note: str, twin: Template | None, original: Template | None = None) -> str:
+        first = self._written.setdefault(tuple(map(essence, entry.wording)), entry)
+        if first.status != entry.status:
+            raise TmplxError(f"It is {entry.status}, but the same template is {first.status} in {first.place}.")
+        fields: dict[str, Any] = {"status": entry.status, "note": note} | ({"alone": True} if entry.alone else {})
+        if original:
+            return self.draft.edit(original, first.wording, twin, **fields | {"note": both_notes(twin, note)}).id
+        if not twin:
+            return self.draft.write(first.wording, None, entry.tags, confidence=entry.confidence, **fields).id
+        wording = first.wording if self._rewords(first, twin) else Wording(twin.source, twin.target)
+        return self.draft.write(wording, twin, entry.tags, **fields).id
+
+    def bar_originals(self) -> None:
+        """What an edit replaced in the other project is replaced here too."""
+        twins = self.project.catalogue.twins([wording for _, wording, _ in self._originals])
+        for (place, wording, id), twin in zip(self._originals, twins, strict=True):
+            if twin and (twin.replacement or twin.id == id):
+                continue
+            if twin and self.draft.of(twin).status == "accepted" and not self.overwrite:
+                self.report.conflicts.append((place, twin))
+            elif tuple(map(essence, wording)) not in self._written:
+                self.draft.write(wording, twin, ({}, {}), status="rejected", replacement=id)

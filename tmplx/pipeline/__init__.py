@@ -1,0 +1,1 @@
+"""The stages from pairs to templates, their settings and their cache."""

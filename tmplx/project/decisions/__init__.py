@@ -1,0 +1,1 @@
+"""What a reviewer decides, and how that outlasts a run."""

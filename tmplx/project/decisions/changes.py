@@ -1,0 +1,134 @@
+"""One change to the decisions, which is stored and undone as a whole."""
+
+import json
+import secrets
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tmplx.project.decisions.placement import place, vacate
+from tmplx.project.records import Template
+from tmplx.project.store.tags import BothTags, dump_tags, tags_in
+from tmplx.project.wording import Wording
+from tmplx.templates.pattern import template_id
+
+if TYPE_CHECKING:
+    from tmplx.project.project import Project
+
+UNDOABLE = 2000  # changes
+UNKNOWN_CONFIDENCE = 0.5
+
+
+class Decision(NamedTuple):
+    """A row of the store's `decisions`."""
+
+    id: str
+    source: str
+    target: str
+    status: str = "new"
+    note: str = ""
+    replacement: str | None = None
+    own: bool = False
+    confidence: float = UNKNOWN_CONFIDENCE
+    tags: str = ""
+    changed: str = ""
+    alone: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return self.status == "new" and not self.note and not self.own and not self.alone
+
+
+def both_notes(template: Template | None, note: str) -> str:
+    """A further note does not displace the one that is there."""
+    earlier = template.note if template else ""
+    return earlier if note in earlier else note if earlier in note else f"{earlier}\n{note}"
+
+
+_COLUMNS = ", ".join(Decision._fields)
+
+
+class Draft:
+    """Lives within a transaction. Nothing is stored before `save`."""
+
+    def __init__(self, project: "Project") -> None:
+        self.project, self.store = project, project.store
+        self._languages, self._key = project.languages, project.catalogue.languages
+        self._now = datetime.now(UTC).isoformat(timespec="seconds")
+        self._after: dict[str, Decision | None] = {}
+
+    def stored(self, id: str) -> Decision | None:
+        rows = self.store.rows(f"SELECT {_COLUMNS} FROM decisions WHERE languages = ? AND id = ?", self._key, id)
+        return Decision(*rows[0]) if rows else None
+
+    def of(self, template: Template) -> Decision:
+        """The template's decision so far, which may be an empty one."""
+        return (
+            self._after.get(template.id)
+            or (self.stored(template.id) if template.changed else None)
+            or Decision(
+                template.id,
+                template.source,
+                template.target,
+                confidence=template.confidence,
+                tags=dump_tags(template.tags),
+            )
+        )
+
+    def set(self, decision: Decision, **fields: Any) -> Decision:
+        updated = decision._replace(**fields)
+        if updated != decision:
+            updated = updated._replace(changed=self._now)
+            self._after[updated.id] = None if updated.is_empty else updated
+        return updated
+
+    def write(self, wording: Wording, twin: Template | None, tags: BothTags, **fields: Any) -> Decision:
+        """Decides on a wording. It takes over from its twin, which differs at most in capitals or spaces."""
+        id = template_id(self._languages, *wording)
+        before, fields = self.of(twin) if twin else Decision("", "", ""), {"replacement": None} | fields
+        if before.id == id:
+            return self.set(before, **fields)
+        if twin:
+            self._after[twin.id] = None
+            self._hand_on(twin, id)
+        fields = {"own": True, "tags": dump_tags(tags_in(*wording, tags))} | fields
+        return self.set(before, id=id, source=wording.source, target=wording.target, **fields)
+
+    def edit(self, original: Template, wording: Wording, twin: Template | None, **fields: Any) -> Decision:
+        made = self.write(wording, twin, original.tags, **fields)
+        if not twin or twin.id != original.id:
+            self.set(self.of(original), status="rejected", replacement=made.id)
+            self._hand_on(original, made.id)
+        return made
+
+    def _hand_on(self, template: Template, id: str) -> None:
+        """What a template had replaced is now replaced by another."""
+        for earlier in map(self.of, self.project.catalogue.replaced_by(template)):
+            if earlier.replacement == template.id and earlier.id != id and self._after.get(earlier.id, earlier):
+                self.set(earlier, replacement=id)
+
+    def save(self, label: str) -> int | None:
+        """The number by which the change can be undone, unless nothing has changed."""
+        steps = {id: (self.stored(id), after) for id, after in self._after.items()}
+        steps = {id: step for id, step in steps.items() if step[0] != step[1]}
+        if not steps:
+            return None
+        self.put({id: after for id, (_, after) in steps.items()})
+        self.store.rows("INSERT INTO history VALUES (NULL, ?, ?, ?)", self._key, label, json.dumps(steps))
+        number = self.store.value("SELECT last_insert_rowid()")
+        self.store.rows("DELETE FROM history WHERE number <= ?", number - UNDOABLE)
+        return number
+
+    def put(self, decisions: Mapping[str, Decision | None]) -> None:
+        for id in [id for id, decision in decisions.items() if not decision]:
+            this = "FROM decisions WHERE languages = ? AND id = ?"
+            vacate(self.project, self.store.value(f"SELECT rank {this}", self._key, id))
+            self.store.rows(f"DELETE {this}", self._key, id)
+        blanks, news = ", ?" * len(Decision._fields), ", ".join(f"excluded.{name}" for name in Decision._fields)
+        self.store.each(
+            f"INSERT INTO decisions (languages, {_COLUMNS}) VALUES (?{blanks}) "
+            f"ON CONFLICT (languages, id) DO UPDATE SET ({_COLUMNS}) = ({news})",
+            ((self._key, *decision) for decision in decisions.values() if decision),
+        )
+        place(self.project)
+        self.store.put(decisions=secrets.token_hex(8))  # tells others that what they have read is out of date

@@ -1,0 +1,1 @@
+"""The experiments of Elita (2007), and her open questions."""

@@ -1,0 +1,1 @@
+"""What is known of each token before any two sentences are compared."""

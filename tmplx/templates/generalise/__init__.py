@@ -1,0 +1,1 @@
+"""From similar sentences to candidate templates."""

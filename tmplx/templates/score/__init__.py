@@ -1,0 +1,1 @@
+"""The evidence for each candidate, its flaws and its confidence."""

@@ -1,0 +1,1 @@
+"""Counting synonyms as common words, and merging templates that differ in one."""

@@ -1,0 +1,60 @@
+"""All the tokens that a translation can be put together from: the corpus's, the templates' and the new text's own."""
+
+import re
+import zlib
+from typing import NamedTuple
+
+import numpy as np
+
+from tmplx.corpus.text import Text
+from tmplx.corpus.tokens import NUMBER, PLACEHOLDER
+from tmplx.translate.model.spelling import Forms, Spelling
+
+HEAD = 1 << 15  # this form ends some compound; it takes the bit of the mark JOINT, which only mining reads
+UNKNOWN_WORD, ANY_NUMBER, ANY_PLACEHOLDER, FIRST_WORD = 1, 2, 3, 4  # of the language model
+ARGUMENT = 1 << 40  # a copy key counts in these which argument a numbered placeholder takes
+
+_NUMBERED = re.compile(r"%([1-9][0-9]?)\$(.*)")
+
+
+class Script(NamedTuple):
+    """An index into these arrays is a *place*."""
+
+    written: np.ndarray
+    forms: np.ndarray  # as `written`, but without a capital that only the start of a sentence gave
+    words: np.ndarray  # for the language model
+    endings: np.ndarray  # for the model of endings
+    folded: np.ndarray  # a hash of the folded form
+    gaps: np.ndarray
+    flags: np.ndarray
+    copies: np.ndarray  # a hash if a translation must keep the token, else 0
+
+    def followed_by(self, other: "Script") -> "Script":
+        return Script(*map(np.concatenate, zip(self, other, strict=True)))
+
+
+def script_of(
+    text: Text, spelling: Spelling, forms: Forms, words: np.ndarray, endings: np.ndarray, flags: np.ndarray
+) -> Script:
+    folded = np.fromiter((_hash(token) >> 1 for token in text.vocabulary), np.int32)[text.tokens.values]
+    kinds, copies = np.zeros(len(forms), np.uint8), np.zeros(len(forms), np.int64)
+    kinds[spelling.forms] = text.kinds[text.tokens.values]
+    for form in np.flatnonzero(kinds >= NUMBER).tolist():
+        copies[form] = _copy_key(forms.texts[form], kinds[form])
+    return Script(spelling.forms, spelling.forms, words, endings, folded, spelling.gaps, flags, copies[spelling.forms])
+
+
+def ending_of(form: str) -> str:
+    """What a word shows of its grammar if it is not frequent enough to stand for itself."""
+    return f"{'A' if form[:1].isupper() else 'a'} {form[-2:]}" if form.isalpha() else " "
+
+
+def _copy_key(form: str, kind: int) -> int:
+    """A number may change its separators, and %2$s is a %s that says which."""
+    if numbered := _NUMBERED.fullmatch(form):
+        return int(numbered[1]) * ARGUMENT + _hash(f"%{numbered[2]}")
+    return _hash(form if kind == PLACEHOLDER else re.sub(r"\D", ".", form))
+
+
+def _hash(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace")) | 1
