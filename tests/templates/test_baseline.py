@@ -12,7 +12,6 @@ from support.paths import MANUAL
 from tmplx.corpus.pair import Pair
 from tmplx.pipeline.settings import Settings
 from tmplx.pipeline.stages import Pipeline
-from tmplx.project.store.rows import written
 from tmplx.templates.generalise import baseline
 from tmplx.templates.pattern import parse
 
@@ -20,7 +19,7 @@ from tmplx.templates.pattern import parse
 def mined(pairs, neighbours=200):
     settings = Settings(neighbours=neighbours).changed(method="baseline")
     pipeline = Pipeline([Pair(*pair) for pair in pairs], settings)
-    return set(zip(*written(pipeline, pipeline.candidates, np.arange(len(pipeline.candidates.pair))), strict=True))
+    return set(zip(*pipeline.written(pipeline.candidates, np.arange(len(pipeline.candidates.pair))), strict=True))
 
 
 def largest_combinations(sentences):

@@ -11,7 +11,6 @@ from tmplx.corpus.pair import Pair
 from tmplx.corpus.text import tokens_of
 from tmplx.pipeline.settings import Settings
 from tmplx.pipeline.stages import GivenLinks, Pipeline
-from tmplx.project.store.rows import written
 from tmplx.templates.annotate.flags import CONTENT
 from tmplx.templates.generalise import outcomes
 from tmplx.templates.generalise.common_words import ABSENT, MOVED, match_words
@@ -32,7 +31,7 @@ def mined(rows, **settings):
     chosen = Settings(**settings)
     pipeline = Pipeline([Pair(*row[:2]) for row in rows], chosen, GivenLinks([row[2] for row in rows]))
     found, neighbours = pipeline.candidates, pipeline.neighbours
-    patterns = list(zip(*written(pipeline, found, np.arange(len(found.pair))), strict=True))
+    patterns = list(zip(*pipeline.written(found, np.arange(len(found.pair))), strict=True))
     passing, by_pair = neighbours.passing(chosen.cw, chosen.oc), [set() for _ in rows]
     for comparison, template in zip(found.origin_comparison, found.origin_template, strict=True):
         if passing[comparison]:

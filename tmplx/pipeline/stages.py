@@ -11,7 +11,7 @@ import numpy as np
 from tmplx.alignment.aligner import align
 from tmplx.alignment.hints import NO_HINTS, Hints
 from tmplx.alignment.links import Links, from_pharaoh
-from tmplx.compute.ragged import Ragged
+from tmplx.compute.ragged import Ragged, offsets
 from tmplx.compute.workers import Workers
 from tmplx.corpus.bitext import Bitext, prepare
 from tmplx.corpus.pair import Pair
@@ -22,6 +22,7 @@ from tmplx.semantics.relations import dictionaries
 from tmplx.similarity.measures.shape import Options
 from tmplx.similarity.neighbours import Neighbours, find_neighbours
 from tmplx.similarity.ranking import rank_neighbours
+from tmplx.templates import pattern
 from tmplx.templates.annotate.flags import Annotated, annotate
 from tmplx.templates.annotate.lexical_statistics import LexicalStatistics
 from tmplx.templates.generalise.baseline import cooccurring
@@ -191,6 +192,19 @@ class Pipeline:
             return self.compare(self.neighbours.sentence, self.neighbours.neighbour, openings)
 
         return self.stage("candidates", self.mining_key, Candidates, compute)
+
+    def written(self, candidates: Candidates, chosen: np.ndarray) -> list[list[str]]:
+        """The source patterns and the target patterns of some candidates, cut from their pairs as written."""
+        rows, cuts, sides = candidates.pair[chosen], candidates.cuts[chosen], []
+        pairs = [self.pairs[number - 1] for number in self.bitext.numbers[rows].tolist()]
+        for side, text in enumerate(self.bitext[:2]):
+            used = cuts[:, side, :, 2] > 0
+            slots = np.concatenate([text.characters(rows, cuts[:, side]), cuts[:, side, :, 2:]], axis=2)[used].tolist()
+            starts = offsets(used.sum(axis=1)).tolist()
+            sides.append(
+                [pattern.cut(pair[side], slots[a:b]) for pair, a, b in zip(pairs, starts, starts[1:], strict=False)]
+            )
+        return sides
 
     @cached_property
     def patterns(self) -> Patterns:

@@ -11,7 +11,6 @@ from tmplx.errors import TmplxError
 from tmplx.pipeline.stages import Pipeline
 from tmplx.project.project import Project
 from tmplx.project.records import Template
-from tmplx.project.store.rows import written
 from tmplx.similarity.measures.registry import facts_of
 from tmplx.similarity.measures.shape import passes
 from tmplx.similarity.ranking import prepare_corpus
@@ -102,13 +101,13 @@ def _attempt(project: Project, pipeline: Pipeline, row: int, other: int) -> Atte
     number, neighbours = int(pipeline.bitext.numbers[row]), pipeline.neighbours
     pair = project.pair(number)
     found = pipeline.compare(np.array([row], np.int32), np.array([other], np.int32))
-    patterns = zip(*written(pipeline, found, np.arange(len(found.pair))), strict=True)
+    patterns = zip(*pipeline.written(found, np.arange(len(found.pair))), strict=True)
     # The stored wording may come from another pair, with other capitals or spaces.
     known = np.flatnonzero(np.isin(pipeline.candidates.keys, found.keys))
     wordings = dict(
         zip(
             pipeline.candidates.keys[known],
-            zip(*written(pipeline, pipeline.candidates, known), strict=True),
+            zip(*pipeline.written(pipeline.candidates, known), strict=True),
             strict=True,
         )
     )

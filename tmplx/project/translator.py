@@ -14,7 +14,6 @@ from tmplx.pipeline.cache import key_of
 from tmplx.pipeline.stages import Pipeline
 from tmplx.progress import Progress, silent
 from tmplx.project.project import Project
-from tmplx.project.store.rows import written
 from tmplx.translate.engine import Engine, Model, Part, cut_segment
 from tmplx.translate.model.queries import ACCEPTED, BARRED, USABLE, Entry
 from tmplx.translate.training import train
@@ -61,7 +60,7 @@ def mined_entries(pipeline: Pipeline) -> list[Entry]:
 
 
 def _as_entries(pipeline: Pipeline, chosen: np.ndarray) -> list[Entry]:
-    sources, targets = written(pipeline, pipeline.candidates, chosen)
+    sources, targets = pipeline.written(pipeline.candidates, chosen)
     return list(map(Entry, map(str, chosen), sources, targets, pipeline.scores.confidence[chosen].tolist()))
 
 

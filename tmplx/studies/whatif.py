@@ -9,7 +9,6 @@ from tmplx.pipeline.settings import Settings
 from tmplx.pipeline.stages import Pipeline
 from tmplx.project.project import Project
 from tmplx.project.records import Summary
-from tmplx.project.store.rows import written
 from tmplx.project.summary import summarise
 from tmplx.templates.pattern import template_id
 from tmplx.templates.selection import Selection
@@ -56,6 +55,6 @@ def _listed(pipeline: Pipeline, selection: Selection, settings: Settings) -> tup
 
 def _samples(project: Project, pipeline: Pipeline, chosen: np.ndarray) -> list[Sample]:
     support, confidence = pipeline.evidence.examples.take(chosen).lengths, pipeline.scores.confidence[chosen]
-    samples = map(Sample, *written(pipeline, pipeline.candidates, chosen), support.tolist(), confidence.tolist())
+    samples = map(Sample, *pipeline.written(pipeline.candidates, chosen), support.tolist(), confidence.tolist())
     found = ((sample, project.find(template_id(project.languages, *sample[:2]))) for sample in samples)
     return [sample for sample, stored in found if not (stored and stored.changed)]

@@ -11,7 +11,6 @@ from tmplx.compute.workers import shards
 from tmplx.corpus.pair import Languages, Pair
 from tmplx.pipeline.stages import Pipeline
 from tmplx.templates import pattern
-from tmplx.templates.generalise.candidates import Candidates
 from tmplx.templates.generalise.projection import SLOTS
 from tmplx.templates.score.evidence import locate_slots
 from tmplx.templates.selection import KEPT, Selection
@@ -29,20 +28,6 @@ def _tags(pair: Pair) -> str | None:
     return json.dumps([dict(pair.source_tags), dict(pair.target_tags)]) if any(pair[4:]) else None
 
 
-def written(pipeline: Pipeline, candidates: Candidates, chosen: np.ndarray) -> list[list[str]]:
-    """The source patterns and the target patterns of some candidates, cut from their pairs as written."""
-    rows, cuts, sides = candidates.pair[chosen], candidates.cuts[chosen], []
-    pairs = [pipeline.pairs[number - 1] for number in pipeline.bitext.numbers[rows].tolist()]
-    for side, text in enumerate(pipeline.bitext[:2]):
-        used = cuts[:, side, :, 2] > 0
-        slots = np.concatenate([text.characters(rows, cuts[:, side]), cuts[:, side, :, 2:]], axis=2)[used].tolist()
-        starts = offsets(used.sum(axis=1)).tolist()
-        sides.append(
-            [pattern.cut(pair[side], slots[a:b]) for pair, a, b in zip(pairs, starts, starts[1:], strict=False)]
-        )
-    return sides
-
-
 def template_rows(pipeline: Pipeline, selection: Selection, languages: Languages) -> Iterator[tuple[Any, ...]]:
     candidates, evidence, numbers = pipeline.candidates, pipeline.evidence, pipeline.bitext.numbers
     selection, closest = pipeline.groups.unfolded(selection)[0], _closest_origins(pipeline)
@@ -51,7 +36,7 @@ def template_rows(pipeline: Pipeline, selection: Selection, languages: Languages
     for first, stop in shards(len(selection.templates), BLOCK):
         pipeline.workers.progress("Storing", first / max(len(selection.templates), 1))
         chosen = selection.templates[first:stop]
-        sources, targets = written(pipeline, candidates, chosen)
+        sources, targets = pipeline.written(candidates, chosen)
         ids += (pattern.template_id(languages, *sides) for sides in zip(sources, targets, strict=True))
         examples, counterexamples = evidence.examples.take(chosen), evidence.counterexamples.take(chosen)
         yield from zip(
