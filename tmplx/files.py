@@ -21,7 +21,7 @@ def replacing(path: Path, durable: bool = True) -> Iterator[BinaryIO]:
     refuse_overwriting(path, [])
     try:
         is_stream = path.exists() and not path.is_file()  # a pipe or a device, which must stay one
-        with path.open("wb") if is_stream else _drafting(_real(path), durable) as file:
+        with path.open("wb") if is_stream else _partial_file(_real(path), durable) as file:
             yield file
     except BrokenPipeError:
         raise
@@ -30,29 +30,29 @@ def replacing(path: Path, durable: bool = True) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _drafting(path: Path, durable: bool) -> Iterator[BinaryIO]:
-    _remove_abandoned_drafts(path)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+def _partial_file(path: Path, durable: bool) -> Iterator[BinaryIO]:
+    _remove_abandoned(path)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with draft.open("wb") as file:
+        with partial.open("wb") as file:
             with suppress(OSError):
-                shutil.copymode(path, draft)
+                shutil.copymode(path, partial)
             yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        draft.replace(path)
+        partial.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        partial.unlink(missing_ok=True)
 
 
-def _remove_abandoned_drafts(path: Path) -> None:
-    """A killed process leaves its draft behind."""
-    for draft in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
+def _remove_abandoned(path: Path) -> None:
+    """A killed process leaves its partial file behind."""
+    for partial in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
         with suppress(OSError, ValueError, OverflowError):
-            writer = int(draft.name[len(path.name) + 2 : -len(".part")])
+            writer = int(partial.name[len(path.name) + 2 : -len(".part")])
             if os.name == "nt" or _has_ended(writer):  # Windows does not delete a file that is open
-                draft.unlink()
+                partial.unlink()
 
 
 def _has_ended(process: int) -> bool:

@@ -171,7 +171,7 @@ def test_undoing_leads_back_through_every_state(steps):
             "lower": lambda id: project.decisions.edit(id, project.template(id).source.lower()),
         }.get(action, getattr(project.decisions, action, None))(template.id)
         states += [before] * bool(change.number)
-        assert project.catalogue.counts(Filter()) == {status: len(ids(project, status)) for status in STATUSES}
+        assert project.queries.counts(Filter()) == {status: len(ids(project, status)) for status in STATUSES}
     for before in reversed(states):
         project.decisions.undo()
         assert state(project) == before
@@ -224,13 +224,13 @@ def test_decide_from_a_script(project, cli):
     assert "decide note ID TEXT" in cli("decide", "note", first, code=2).stderr
 
 
-def add_column(store):
-    store.rows("ALTER TABLE decisions ADD COLUMN reviewer TEXT DEFAULT 'unknown'")
+def add_column(connection):
+    connection.execute("ALTER TABLE decisions ADD COLUMN reviewer TEXT DEFAULT 'unknown'")
 
 
-def fail_half_way(store):
-    store.rows("DELETE FROM decisions")
-    store.rows("no SQL")
+def fail_half_way(connection):
+    connection.execute("DELETE FROM decisions")
+    connection.execute("no SQL")
 
 
 def test_migrations_run_once_and_whole(project, monkeypatch):

@@ -46,7 +46,7 @@ def test_a_group_is_listed_once_with_its_pooled_support(project):
         (first.id, 10, first.confidence)
     }
     assert listed(project) == listed(project, search="difference") == listed(project, min_support=10) == [first.id]
-    assert project.catalogue.counts(Filter())["new"] == len(project.templates()) == project.summary.templates
+    assert project.queries.counts(Filter())["new"] == len(project.templates()) == project.summary.templates
     pipeline = project.pipeline()
     confidences = pipeline.scores.confidence[pipeline.exported(project.settings)]
     assert sorted(confidences) == sorted(each.confidence for each in project.templates(wordings=True))
@@ -54,7 +54,7 @@ def test_a_group_is_listed_once_with_its_pooled_support(project):
 
 def test_a_group_is_decided_and_undone_as_one(project):
     project.decisions.reject(ids(project)[2])
-    assert statuses(project) == ["rejected"] * 3 and project.catalogue.counts(Filter())["rejected"] == 1
+    assert statuses(project) == ["rejected"] * 3 and project.queries.counts(Filter())["rejected"] == 1
     project.decisions.undo()
     assert statuses(project) == ["new"] * 3
     project.decisions.mark_all("accepted", Filter(), expected=len(project.templates()))

@@ -83,7 +83,7 @@ def _details(project: "Project", template: Template, limit: int) -> Iterator[str
         yield "written or imported by a reviewer" if template.own else "no longer mined, and kept by its decision"
     if template.replacement:
         yield f"an edit has replaced it with {template.replacement}"
-    for original in project.catalogue.replaced_by(template):
+    for original in project.queries.replaced_by(template):
         yield f"replaces {arrow(original.source, original.target)}"
     if template.note:
         yield f"note: {printable(template.note)}"

@@ -2,25 +2,24 @@
 
 from collections.abc import Callable
 from threading import Lock
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
-if TYPE_CHECKING:
-    from tmplx.project.project import Project
+from tmplx.project.store.database import Store
 
 T = TypeVar("T")
 
 
 class PerRun(Generic[T]):
-    """Threads may share it, each with its own connection to the project."""
+    """Threads may share it, each with its own connection to the store."""
 
-    def __init__(self, build: Callable[["Project"], T]) -> None:
-        self._build, self._lock = build, Lock()
+    def __init__(self) -> None:
+        self._lock = Lock()
         self._built: dict[str, T] = {}
 
-    def __call__(self, project: "Project") -> T:
-        with self._lock, project.store.transaction(writing=False):
-            run = project.store.get("run")
+    def get(self, store: Store, build: Callable[[], T]) -> T:
+        with self._lock, store.transaction(writing=False):
+            run = store.get("run")
             if run not in self._built:
                 self._built.clear()
-                self._built[run] = self._build(project)
+                self._built[run] = build()
             return self._built[run]

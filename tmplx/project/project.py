@@ -14,11 +14,11 @@ from tmplx.pipeline.cache import StageCache
 from tmplx.pipeline.settings import Settings
 from tmplx.progress import Progress, silent
 from tmplx.project.decisions.actions import Decisions
-from tmplx.project.decisions.placement import place_all
+from tmplx.project.decisions.placement import Placement
 from tmplx.project.per_run import PerRun
 from tmplx.project.records import Summary, Template, Variable
 from tmplx.project.store.database import FILE, Store
-from tmplx.project.store.queries import Catalogue, Filter
+from tmplx.project.store.queries import Filter, TemplateQueries
 from tmplx.project.store.tags import load_tags
 from tmplx.project.variables import Example, unpack, variables_of
 
@@ -35,9 +35,10 @@ class Project:
     def __init__(self, folder: str | os.PathLike[str] | None = None, create: bool = False) -> None:
         self.folder = None if folder is None else Path(folder)
         self.store = Store(self.folder, create)
-        self.store.after_refill = lambda: place_all(self)
-        self.catalogue = Catalogue(self.store)
-        self.matcher = PerRun(_matcher)
+        self.queries = TemplateQueries(self.store)
+        self.matcher_cache: PerRun[Matcher] = PerRun()
+        self._placement = Placement(self.queries, self.matcher)
+        self.store.after_refill = self._placement.place_all
         self.cache = StageCache(self.folder and self.folder / "cache")
 
     @staticmethod
@@ -58,31 +59,26 @@ class Project:
         precious = [self.store.path, *map(Path, self.store.get("inputs") or [])] if self.store.path else []
         refuse_overwriting(output, precious)
 
-    def _result(self, key: str) -> Any:
-        if (value := self.store.get(key)) is None:
-            raise TmplxError(f"No run on {self.folder or 'this project'} has finished yet. Start one with `tmplx run`.")
-        return value
-
     @property
     def languages(self) -> Languages:
-        return Languages(*self._result("languages"))
+        return Languages(*self.store.result("languages"))
 
     @property
     def settings(self) -> Settings:
-        return Settings(**self._result("settings"))
+        return Settings(**self.store.result("settings"))
 
     @property
     def summary(self) -> Summary:
-        return Summary(**self._result("summary"))
+        return Summary(**self.store.result("summary"))
 
     @property
     def mined(self) -> datetime:
-        return datetime.fromisoformat(self._result("mined"))
+        return datetime.fromisoformat(self.store.result("mined"))
 
     @property
     def decisions(self) -> Decisions:
         """Accepts, rejects, edits and undoes."""
-        return Decisions(self)
+        return Decisions(self.queries, self._placement)
 
     def templates(
         self,
@@ -99,32 +95,32 @@ class Project:
         A group of merged templates appears as its first, unless all `wordings` are asked for.
         """
         wanted = Filter(status, search, min_confidence, min_support, folded, wordings=wordings)
-        return self.catalogue.listed(wanted, limit)
+        return self.queries.listed(wanted, limit)
 
     def barred(self) -> list[tuple[str, str]]:
         """The patterns of rejected templates, and of the originals that an edit replaced."""
         return self.store.rows("SELECT source, target FROM decisions WHERE status = 'rejected' AND rank IS NOT NULL")
 
     def find(self, id: str) -> Template | None:
-        return self.catalogue.find(id)
+        return self.queries.find(id)
 
     def template(self, id: str) -> Template:
         """The template with this id, or with the only id that begins so."""
-        return self.catalogue.named(id)
+        return self.queries.named(id)
 
     def rivals(self, template: Template) -> list[Template]:
         """The other translations of its source pattern, the best supported first."""
-        return self.catalogue.rivals(template)
+        return self.queries.rivals(template)
 
     def group(self, template: Template) -> list[Template]:
         """The wordings that are merged with it, and itself, the best supported first."""
-        return self.catalogue.group(template)
+        return self.queries.group(template)
 
     def folded_under(self, template: Template) -> list[Template]:
-        return self.catalogue.folded_under(template)
+        return self.queries.folded_under(template)
 
     def examples(self, template: Template, limit: int | None = None) -> list[Example]:
-        offsets = self.catalogue.filler_offsets(template)
+        offsets = self.queries.filler_offsets(template)
         pairs = ((number, self.pair(number)) for number in template.examples[:limit])
         return list(unpack(template.source, template.target, pairs, offsets))
 
@@ -160,6 +156,12 @@ class Project:
             workers = Workers(jobs, progress)
             return Pipeline(self.all_pairs(), self.settings, self.given_links(), self.cache, workers, self.hints())
 
+    def matcher(self) -> "Matcher":
+        """Finds the evidence for patterns that were not mined."""
+        from tmplx.project.decisions.evidence import Matcher
+
+        return self.matcher_cache.get(self.store, lambda: Matcher(self.pipeline()))
+
     def hints(self) -> Hints:
         return Hints.restored(self.store.get("hints"))
 
@@ -176,9 +178,3 @@ class Project:
 
 def _pair(row: tuple[Any, ...]) -> Pair:
     return Pair(row[0], row[1], row[2], row[3], *load_tags(row[4]))
-
-
-def _matcher(project: Project) -> "Matcher":
-    from tmplx.project.decisions.evidence import Matcher
-
-    return Matcher(project.pipeline())

@@ -66,7 +66,7 @@ def check_text(text: str, name: str) -> None:
         raise TmplxError(f"{name} is not valid Unicode text.")
 
 
-def essence(pattern: str) -> tuple[str | Slot, ...]:
+def canonical_form(pattern: str) -> tuple[str | Slot, ...]:
     """Its folded tokens and its slots: the same for other capitals, spacing or normal form."""
     found: list[str | Slot] = []
     for piece in parse(pattern):
@@ -77,8 +77,8 @@ def essence(pattern: str) -> tuple[str | Slot, ...]:
     return tuple(found)
 
 
-def outline(pattern: str) -> int:
-    """Far quicker than the essence, and the same wherever that is."""
+def coarse_hash(pattern: str) -> int:
+    """Far quicker than the canonical form, and equal wherever that is."""
     return zlib.crc32("".join(fold(pattern).split()).encode())
 
 

@@ -33,20 +33,20 @@ def overview() -> Json:
             "settings": project.settings,
             "advice": summary.advice,
             "pairs": summary.pairs - sum(summary.dropped.values()),
-            "covered": project.catalogue.covered(),
-            "counts": project.catalogue.counts(Filter()),
+            "covered": project.queries.covered(),
+            "counts": project.queries.counts(Filter()),
         }
 
 
 @routes.get("/templates")
 def listing() -> Json:
-    found = current_project().catalogue.listed(wanted(), PAGE + 1, optional("after", int))
+    found = current_project().queries.listed(wanted(), PAGE + 1, optional("after", int))
     return {"templates": list(map(views.brief, found[:PAGE])), "more": len(found) > PAGE}
 
 
 @routes.get("/counts")
 def counts() -> Json:
-    return current_project().catalogue.counts(wanted())
+    return current_project().queries.counts(wanted())
 
 
 @routes.get("/templates/<id>")
@@ -70,7 +70,7 @@ def export(extension: str) -> Response:
     if f".{extension}" not in WRITERS:
         abort(404)
     with TemporaryDirectory() as folder, project.store.transaction(writing=False):
-        templates = [each for each in project.catalogue.listed(chosen) if chosen.status or each.status != "rejected"]
+        templates = [each for each in project.queries.listed(chosen) if chosen.status or each.status != "rejected"]
         path = Path(folder, f"templates.{extension}")
         write_templates(project, templates, path, bool(optional("placeholders", bool)))
         return send_file(BytesIO(path.read_bytes()), "application/octet-stream", True, path.name)

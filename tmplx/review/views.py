@@ -36,7 +36,7 @@ def detail(project: Project, template: Template) -> Json:
     related = {
         "rivals": project.rivals(template),
         "folded": project.folded_under(template),
-        "replaces": project.catalogue.replaced_by(template),
+        "replaces": project.queries.replaced_by(template),
     }
     return {
         "template": brief(template),
@@ -49,7 +49,7 @@ def detail(project: Project, template: Template) -> Json:
 
 
 def preview(project: Project, wording: Wording) -> Json:
-    (match,) = project.matcher(project).match([wording])
+    (match,) = project.matcher().match([wording])
     pairs = ((number, project.pair(number)) for number in match.examples[:SAMPLED].tolist())
     examples = list(unpack(*wording, pairs, match.fillers.tolist()))
     template = {"sides": patterns(*wording), "support": len(match.examples), "fits": match.fits}

@@ -23,20 +23,25 @@ class Workspace:
         self.folder = folder
         self._idle = Project(folder)  # while one connection is open, SQLite does not tidy up after each request
         self._idle.summary  # noqa: B018 (refuses a project without a finished run)
-        self.matcher, self.pipeline = self._idle.matcher, PerRun(_mined)
+        self._pipeline: PerRun[Pipeline] = PerRun()
+        self._translator: PerRun[Translator] = PerRun()
         self._prepared = ""
-        self._translator, self._translating, self._known_decisions = PerRun(_translator), Lock(), ""
+        self._translating, self._known_decisions = Lock(), ""
 
     def open(self) -> Project:
         project = Project(self.folder)
-        project.matcher = self.matcher
+        project.matcher_cache = self._idle.matcher_cache
         return project
+
+    def pipeline(self, project: Project) -> "Pipeline":
+        return self._pipeline.get(project.store, lambda: _mined(project))
 
     @contextmanager
     def translator(self, project: Project) -> Iterator["Translator"]:
         """For one request at a time, and aware of all decisions so far."""
         with self._translating, project.store.transaction(writing=False):
-            translator, decisions = self._translator(project), project.store.get("decisions")
+            translator = self._translator.get(project.store, lambda: _translator(project))
+            decisions = project.store.get("decisions")
             if decisions != self._known_decisions:
                 translator.refresh(project)
                 self._known_decisions = decisions
@@ -47,8 +52,8 @@ class Workspace:
 
         def work() -> None:
             with suppress(TmplxError, OSError), self.open() as project:  # the request that needs it will tell why
-                project.catalogue.index()
-                self.matcher(project).match([Wording("a {1}", "a {1}")])
+                project.queries.index()
+                project.matcher().match([Wording("a {1}", "a {1}")])
 
         if run != self._prepared:
             self._prepared = run

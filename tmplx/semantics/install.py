@@ -44,17 +44,17 @@ def install(resource: Resource, copy: Path | None = None, progress: Progress = s
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".lock"), TemporaryDirectory(prefix=".part-", dir=folder) as name:
         scratch = Path(name)
-        source, draft = copy or download(resource, scratch, progress), scratch / "new"
+        source, unpacked = copy or download(resource, scratch, progress), scratch / "new"
         progress("Checking", 0)
         try:
-            _unpack(resource, source, draft)
-            _loader(resource)(draft)
+            _unpack(resource, source, unpacked)
+            _loader(resource)(unpacked)
         except TmplxError as error:
             origin = str(copy or resource.address)
-            raise TmplxError(str(error).replace(str(source), origin).replace(str(draft), origin)) from error
+            raise TmplxError(str(error).replace(str(source), origin).replace(str(unpacked), origin)) from error
         if resource.home.exists():
             resource.home.rename(scratch / "old")
-        draft.rename(resource.home)
+        unpacked.rename(resource.home)
     return resource.home
 
 

@@ -41,7 +41,7 @@ class Entry(NamedTuple):
 def details(project: Project, template: Template) -> dict[str, Any]:
     """The fields that only some templates have, and that another project needs."""
     found: dict[str, Any] = {name: tag_records(tags) for name, tags in zip(TAG_FIELDS, template.tags, strict=True)}
-    originals = project.catalogue.replaced_by(template) if template.changed else []
+    originals = project.queries.replaced_by(template) if template.changed else []
     found["replaces"] = [{"source": each.source, "target": each.target} for each in originals]
     found["alone"] = template.alone
     return {name: value for name, value in found.items() if value}

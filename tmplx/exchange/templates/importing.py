@@ -14,10 +14,10 @@ from tmplx.corpus.stream import unpacked_name
 from tmplx.errors import TmplxError
 from tmplx.exchange.templates import jsonl, sheets, tmx
 from tmplx.exchange.templates.entries import Entry, entry
-from tmplx.project.decisions.changes import Draft, both_notes
+from tmplx.project.decisions.changes import ChangeSet, both_notes
 from tmplx.project.project import Project
 from tmplx.project.records import Template
-from tmplx.project.wording import Wording, checked, essence
+from tmplx.project.wording import Wording, canonical_form, checked
 from tmplx.templates.pattern import template_id
 
 READERS: dict[str, Any] = {
@@ -51,14 +51,14 @@ def import_file(
             entries.append(_fit_for(project, entry(place, fields)))
     if not entries:
         raise TmplxError(f"There is no template in {path}.")
-    with project.decisions.drafting() as draft:
-        merger = _Merger(draft, overwrite)
-        twins = project.catalogue.twins([each.wording for each in entries])
-        for each, twin in zip(entries, twins, strict=True):
+    with project.decisions.changing() as changes:
+        merger = _Merger(changes, overwrite)
+        equivalents = project.queries.equivalents([each.wording for each in entries])
+        for each, equivalent in zip(entries, equivalents, strict=True):
             with _at(f"{path}, {each.place}"):
-                merger.take(each, twin)
+                merger.take(each, equivalent)
         merger.bar_originals()
-        draft.save(f"import {path.name!r}")
+        changes.save(f"import {path.name!r}")
     merger.report.warning = reader.warning
     return merger.report
 
@@ -89,16 +89,15 @@ def _same_text(one: str, other: str) -> bool:
 
 
 class _Merger:
-    def __init__(self, draft: Draft, overwrite: bool) -> None:
-        self.draft, self.project, self.overwrite = draft, draft.project, overwrite
-        self.languages = self.project.languages
+    def __init__(self, changes: ChangeSet, overwrite: bool) -> None:
+        self.changes, self.queries, self.overwrite = changes, changes.queries, overwrite
         self.report = Imported()
         self._written: dict[object, Entry] = {}
         self._originals: list[tuple[str, Wording, str]] = []
 
-    def take(self, entry: Entry, twin: Template | None) -> None:
-        original = self._edited(entry, twin)
-        current = original or twin
+    def take(self, entry: Entry, equivalent: Template | None) -> None:
+        original = self._edited(entry, equivalent)
+        current = original or equivalent
         if current and current.changed and current.version != entry.version:
             # The file's author has not seen the project's decision, so `new` does not take it back.
             entry = entry._replace(
@@ -111,47 +110,51 @@ class _Merger:
         status = entry.status or (current.status if current else "new")
         note = (current.note if current else "") if entry.note is None else entry.note
         if original:
-            status = "accepted" if status == "new" and twin and twin.status == "accepted" else status
-            id = self._write(entry._replace(status=status), note, twin, original)
+            status = "accepted" if status == "new" and equivalent and equivalent.status == "accepted" else status
+            id = self._write(entry._replace(status=status), note, equivalent, original)
             outcome = "edited"
-        elif twin and status == twin.status and not self._rewords(entry, twin):
-            id = self.draft.set(self.draft.of(twin), note=note, alone=twin.alone or entry.alone).id
-            outcome = "noted" if note != twin.note else "split" if entry.alone > twin.alone else "unchanged"
+        elif equivalent and status == equivalent.status and not self._rewords(entry, equivalent):
+            id = self.changes.set(self.changes.of(equivalent), note=note, alone=equivalent.alone or entry.alone).id
+            outcome = "noted" if note != equivalent.note else "split" if entry.alone > equivalent.alone else "unchanged"
         else:
-            id = self._write(entry._replace(status=status), note, twin)
-            outcome = "reset" if twin and status == "new" else status
+            id = self._write(entry._replace(status=status), note, equivalent)
+            outcome = "reset" if equivalent and status == "new" else status
         self.report.outcomes[outcome] += 1
-        self._originals += [(entry.place, wording, id) for wording in entry.replaces if not (twin and twin.replacement)]
+        self._originals += [
+            (entry.place, wording, id) for wording in entry.replaces if not (equivalent and equivalent.replacement)
+        ]
 
-    def _edited(self, entry: Entry, twin: Template | None) -> Template | None:
+    def _edited(self, entry: Entry, equivalent: Template | None) -> Template | None:
         """The template whose patterns the reviewer has changed in the file."""
-        id = template_id(self.languages, *entry.wording)
-        named = self.project.find(entry.id) if entry.id != id else None
-        return None if not named or (twin and id in (named.id, named.replacement)) else named
+        id = template_id(self.changes.languages, *entry.wording)
+        named = self.queries.find(entry.id) if entry.id != id else None
+        return None if not named or (equivalent and id in (named.id, named.replacement)) else named
 
-    def _rewords(self, entry: Entry, twin: Template) -> bool:
+    def _rewords(self, entry: Entry, equivalent: Template) -> bool:
         """Capitals and spaces matter only in a template that was accepted with them."""
-        return entry.status == "accepted" and entry.wording != (twin.source, twin.target)
+        return entry.status == "accepted" and entry.wording != (equivalent.source, equivalent.target)
 
-    def _write(self, entry: Entry, note: str, twin: Template | None, original: Template | None = None) -> str:
-        first = self._written.setdefault(tuple(map(essence, entry.wording)), entry)
+    def _write(self, entry: Entry, note: str, equivalent: Template | None, original: Template | None = None) -> str:
+        first = self._written.setdefault(tuple(map(canonical_form, entry.wording)), entry)
         if first.status != entry.status:
             raise TmplxError(f"It is {entry.status}, but the same template is {first.status} in {first.place}.")
         fields: dict[str, Any] = {"status": entry.status, "note": note} | ({"alone": True} if entry.alone else {})
         if original:
-            return self.draft.edit(original, first.wording, twin, **fields | {"note": both_notes(twin, note)}).id
-        if not twin:
-            return self.draft.write(first.wording, None, entry.tags, confidence=entry.confidence, **fields).id
-        wording = first.wording if self._rewords(first, twin) else Wording(twin.source, twin.target)
-        return self.draft.write(wording, twin, entry.tags, **fields).id
+            return self.changes.edit(
+                original, first.wording, equivalent, **fields | {"note": both_notes(equivalent, note)}
+            ).id
+        if not equivalent:
+            return self.changes.write(first.wording, None, entry.tags, confidence=entry.confidence, **fields).id
+        wording = first.wording if self._rewords(first, equivalent) else Wording(equivalent.source, equivalent.target)
+        return self.changes.write(wording, equivalent, entry.tags, **fields).id
 
     def bar_originals(self) -> None:
         """What an edit replaced in the other project is replaced here too."""
-        twins = self.project.catalogue.twins([wording for _, wording, _ in self._originals])
-        for (place, wording, id), twin in zip(self._originals, twins, strict=True):
-            if twin and (twin.replacement or twin.id == id):
+        equivalents = self.queries.equivalents([wording for _, wording, _ in self._originals])
+        for (place, wording, id), equivalent in zip(self._originals, equivalents, strict=True):
+            if equivalent and (equivalent.replacement or equivalent.id == id):
                 continue
-            if twin and self.draft.of(twin).status == "accepted" and not self.overwrite:
-                self.report.conflicts.append((place, twin))
-            elif tuple(map(essence, wording)) not in self._written:
-                self.draft.write(wording, twin, ({}, {}), status="rejected", replacement=id)
+            if equivalent and self.changes.of(equivalent).status == "accepted" and not self.overwrite:
+                self.report.conflicts.append((place, equivalent))
+            elif tuple(map(canonical_form, wording)) not in self._written:
+                self.changes.write(wording, equivalent, ({}, {}), status="rejected", replacement=id)

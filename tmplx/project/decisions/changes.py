@@ -4,16 +4,15 @@ import json
 import secrets
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from tmplx.project.decisions.placement import place, vacate
+from tmplx.corpus.pair import Languages
+from tmplx.project.decisions.placement import Placement
 from tmplx.project.records import Template
+from tmplx.project.store.queries import TemplateQueries
 from tmplx.project.store.tags import BothTags, dump_tags, tags_in
 from tmplx.project.wording import Wording
 from tmplx.templates.pattern import template_id
-
-if TYPE_CHECKING:
-    from tmplx.project.project import Project
 
 UNDOABLE = 2000  # changes
 UNKNOWN_CONFIDENCE = 0.5
@@ -48,12 +47,12 @@ def both_notes(template: Template | None, note: str) -> str:
 _COLUMNS = ", ".join(Decision._fields)
 
 
-class Draft:
+class ChangeSet:
     """Lives within a transaction. Nothing is stored before `save`."""
 
-    def __init__(self, project: "Project") -> None:
-        self.project, self.store = project, project.store
-        self._languages, self._key = project.languages, project.catalogue.languages
+    def __init__(self, queries: TemplateQueries, placement: Placement) -> None:
+        self.queries, self.store, self._placement = queries, queries.store, placement
+        self.languages, self._key = Languages(*self.store.result("languages")), queries.language_key
         self._now = datetime.now(UTC).isoformat(timespec="seconds")
         self._after: dict[str, Decision | None] = {}
 
@@ -82,28 +81,28 @@ class Draft:
             self._after[updated.id] = None if updated.is_empty else updated
         return updated
 
-    def write(self, wording: Wording, twin: Template | None, tags: BothTags, **fields: Any) -> Decision:
-        """Decides on a wording. It takes over from its twin, which differs at most in capitals or spaces."""
-        id = template_id(self._languages, *wording)
-        before, fields = self.of(twin) if twin else Decision("", "", ""), {"replacement": None} | fields
+    def write(self, wording: Wording, equivalent: Template | None, tags: BothTags, **fields: Any) -> Decision:
+        """Decides on a wording. It takes over from its equivalent, which differs at most in capitals or spaces."""
+        id = template_id(self.languages, *wording)
+        before, fields = self.of(equivalent) if equivalent else Decision("", "", ""), {"replacement": None} | fields
         if before.id == id:
             return self.set(before, **fields)
-        if twin:
-            self._after[twin.id] = None
-            self._hand_on(twin, id)
+        if equivalent:
+            self._after[equivalent.id] = None
+            self._redirect(equivalent, id)
         fields = {"own": True, "tags": dump_tags(tags_in(*wording, tags))} | fields
         return self.set(before, id=id, source=wording.source, target=wording.target, **fields)
 
-    def edit(self, original: Template, wording: Wording, twin: Template | None, **fields: Any) -> Decision:
-        made = self.write(wording, twin, original.tags, **fields)
-        if not twin or twin.id != original.id:
+    def edit(self, original: Template, wording: Wording, equivalent: Template | None, **fields: Any) -> Decision:
+        made = self.write(wording, equivalent, original.tags, **fields)
+        if not equivalent or equivalent.id != original.id:
             self.set(self.of(original), status="rejected", replacement=made.id)
-            self._hand_on(original, made.id)
+            self._redirect(original, made.id)
         return made
 
-    def _hand_on(self, template: Template, id: str) -> None:
+    def _redirect(self, template: Template, id: str) -> None:
         """What a template had replaced is now replaced by another."""
-        for earlier in map(self.of, self.project.catalogue.replaced_by(template)):
+        for earlier in map(self.of, self.queries.replaced_by(template)):
             if earlier.replacement == template.id and earlier.id != id and self._after.get(earlier.id, earlier):
                 self.set(earlier, replacement=id)
 
@@ -122,7 +121,7 @@ class Draft:
     def put(self, decisions: Mapping[str, Decision | None]) -> None:
         for id in [id for id, decision in decisions.items() if not decision]:
             this = "FROM decisions WHERE languages = ? AND id = ?"
-            vacate(self.project, self.store.value(f"SELECT rank {this}", self._key, id))
+            self._placement.remove_unmined(self.store.value(f"SELECT rank {this}", self._key, id))
             self.store.rows(f"DELETE {this}", self._key, id)
         blanks, news = ", ?" * len(Decision._fields), ", ".join(f"excluded.{name}" for name in Decision._fields)
         self.store.each(
@@ -130,5 +129,5 @@ class Draft:
             f"ON CONFLICT (languages, id) DO UPDATE SET ({_COLUMNS}) = ({news})",
             ((self._key, *decision) for decision in decisions.values() if decision),
         )
-        place(self.project)
+        self._placement.place_new()
         self.store.put(decisions=secrets.token_hex(8))  # tells others that what they have read is out of date

@@ -48,7 +48,15 @@ class Store:
         if version < migrations.newest():
             with self._explaining(), closing(sqlite3.connect(path.with_suffix(f".format-{version}.sqlite"))) as copy:
                 self.connection.backup(copy)
-            migrations.migrate(self)
+            self._migrate()
+
+    def _migrate(self) -> None:
+        """Each step is stored together with its number, or not at all."""
+        for version, step in enumerate(migrations.STEPS, 1):
+            with self.transaction():
+                if self.value("PRAGMA user_version") == version:  # asked under the lock: another process may be ahead
+                    step(self.connection)
+                    self.rows(f"PRAGMA user_version = {version + 1}")
 
     def rows(self, query: str, /, *values: Any, **named: Any) -> list[Any]:
         with self._explaining():
@@ -64,6 +72,13 @@ class Store:
 
     def get(self, key: str) -> Any:
         return json.loads(self.value("SELECT value FROM meta WHERE key = ?", key) or "null")
+
+    def result(self, key: str) -> Any:
+        """A value that every finished run leaves."""
+        if (value := self.get(key)) is None:
+            project = self.path.parent if self.path else "this project"
+            raise TmplxError(f"No run on {project} has finished yet. Start one with `tmplx run`.")
+        return value
 
     def put(self, **values: Any) -> None:
         for key, value in values.items():

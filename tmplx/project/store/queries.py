@@ -10,8 +10,8 @@ from typing import Any
 from tmplx.errors import TmplxError
 from tmplx.project.records import STATUSES, Template
 from tmplx.project.store.database import Store
-from tmplx.project.store.tags import load_tags, tags_in
-from tmplx.project.wording import Wording, check_text, essence, outline, searchable
+from tmplx.project.store.tags import BothTags, load_tags, tags_in
+from tmplx.project.wording import Wording, canonical_form, check_text, coarse_hash, searchable
 
 _SELECT = """
     SELECT coalesce(d.id, t.id), coalesce(d.source, t.source), coalesce(d.target, t.target), coalesce(status, 'new'),
@@ -49,15 +49,15 @@ class Filter:
         check_text(self.search, "The text to search for")
 
 
-class Catalogue:
+class TemplateQueries:
     def __init__(self, store: Store) -> None:
         self.store = store
         store.connection.create_function("searchable", 2, searchable, deterministic=True)
-        store.connection.create_function("outline", 1, outline, deterministic=True)
+        store.connection.create_function("coarse_hash", 1, coarse_hash, deterministic=True)
 
     @property
-    def languages(self) -> str:
-        """Decisions in any others lie dormant."""
+    def language_key(self) -> str:
+        """As the store's `decisions` has it. Those in other languages do not apply."""
         return " ".join(self.store.get("languages") or ())
 
     def listed(self, wanted: Filter, limit: int | None = None, after: int | None = None) -> list[Template]:
@@ -104,7 +104,7 @@ class Catalogue:
         if not first.isascii():
             return []
         query = f"{_JOINED} WHERE rank IN {_NAMED} LIMIT 2"
-        return self._templates(query, first=first, last=last, languages=self.languages)
+        return self._templates(query, first=first, last=last, languages=self.language_key)
 
     def rivals(self, template: Template) -> list[Template]:
         return self._related(template, "rivalry = (SELECT rivalry FROM templates WHERE rank = :rank) AND rank != :rank")
@@ -133,9 +133,12 @@ class Catalogue:
     def filler_offsets(self, template: Template) -> Sequence[int]:
         return array("i", self.store.value("SELECT fillers FROM templates WHERE rank = ?", self._rank(template)) or b"")
 
+    def pair_tags(self, number: int) -> BothTags:
+        return load_tags(self.store.value("SELECT tags FROM pairs WHERE number = ?", number))
+
     def _rank(self, template: Template) -> int | None:
         """Asked anew, since a run may have come between."""
-        values = {"first": template.id, "last": template.id, "languages": self.languages}
+        values = {"first": template.id, "last": template.id, "languages": self.language_key}
         return self.store.rows(f"SELECT {_NAMED}", **values)[0][0]
 
     def covered(self) -> int:
@@ -148,7 +151,7 @@ class Catalogue:
         if not self.store.get("indexed"):
             with self.store.transaction():
                 self.store.rows(
-                    "REPLACE INTO wordings SELECT rank, outline(source), searchable(source, target) FROM templates"
+                    "REPLACE INTO wordings SELECT rank, coarse_hash(source), searchable(source, target) FROM templates"
                 )
                 self.store.put(indexed=True)
 
@@ -157,25 +160,25 @@ class Catalogue:
         if not sources:
             return []
         self.index()
-        alike = "SELECT rank FROM wordings WHERE outline IN (SELECT value FROM json_each(:outlines))"
-        outlines = json.dumps(list(map(outline, sources)))
+        alike = "SELECT rank FROM wordings WHERE outline IN (SELECT value FROM json_each(:hashes))"
+        hashes = json.dumps(list(map(coarse_hash, sources)))
         found = defaultdict(list)
-        for template in self._templates(f"{_JOINED} WHERE rank IN ({alike})", outlines=outlines):
-            found[essence(template.source)].append(template)
-        return [found[essence(source)] for source in sources]
+        for template in self._templates(f"{_JOINED} WHERE rank IN ({alike})", hashes=hashes):
+            found[canonical_form(template.source)].append(template)
+        return [found[canonical_form(source)] for source in sources]
 
-    def twins(self, wordings: Sequence[Wording]) -> list[Template | None]:
-        """For each wording, the template that says the same, if there is one."""
-        return list(map(twin_among, self.with_same_source([each.source for each in wordings]), wordings))
+    def equivalents(self, wordings: Sequence[Wording]) -> list[Template | None]:
+        """For each wording, the template that differs at most in capitals or spaces, if there is one."""
+        return list(map(equivalent_among, self.with_same_source([each.source for each in wordings]), wordings))
 
     def _templates(self, query: str, **values: Any) -> list[Template]:
         return list(map(_template, self.store.rows(f"{_SELECT} {query}", **values)))
 
 
-def twin_among(same_source: Iterable[Template], wording: Wording) -> Template | None:
-    target = essence(wording.target)
-    twins = [template for template in same_source if essence(template.target) == target]
-    return max(twins, key=lambda template: (template.source, template.target) == wording, default=None)
+def equivalent_among(same_source: Iterable[Template], wording: Wording) -> Template | None:
+    target = canonical_form(wording.target)
+    equivalents = [template for template in same_source if canonical_form(template.target) == target]
+    return max(equivalents, key=lambda template: (template.source, template.target) == wording, default=None)
 
 
 def _conditions(wanted: Filter) -> str:
