@@ -7,6 +7,7 @@ from rapidfuzz.distance import Indel
 from tmplx.compute.jit import count_bits, kernel
 from tmplx.compute.ragged import Ragged, offsets
 from tmplx.compute.workers import Workers, shards
+from tmplx.corpus.text import code_points
 
 ALIKE = 0.7  # the least Indel similarity
 SHORT = 4  # words shorter than this must be equal
@@ -27,7 +28,7 @@ def cognate_scores(partners: Ragged, source: list[str], target: list[str], worke
 def _spellings(words: list[str]) -> np.ndarray:
     """Each word's characters as a set of bits, and its length."""
     lengths = np.fromiter(map(len, words), np.int64)
-    codes = np.frombuffer("".join([*words, " "]).encode("utf-32-le", "surrogatepass"), np.uint32)
+    codes = code_points("".join([*words, " "])).astype(np.uint64)  # the space gives `reduceat` a last row
     bits = np.bitwise_or.reduceat(np.uint64(1) << codes % np.uint64(64), offsets(lengths))[:-1]
     return np.stack([bits, lengths.astype(np.uint64)], axis=1)
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tmplx.alignment.cooccurrence import Grid
-from tmplx.alignment.hmm import ONE, REACH, TAPS, diagonal_posteriors, hmm_posteriors, padded
+from tmplx.alignment.hmm import ONE, REACH, TAPS, diagonal_posteriors, hmm_posteriors
 from tmplx.compute.jit import inner, kernel
+from tmplx.compute.lanes import padded
 
 UNIT = 1 << 14  # counts are whole numbers of 1/UNIT, so their sum does not depend on the order of adding
 THRESHOLD = 0.5  # for a link's mean chance in the two directions
@@ -102,7 +103,7 @@ def _posteriors(
     if with_jumps:
         hmm_posteriors(chances, nulls, hidden, classes, model.jumps, arrivals, lines)
     else:
-        diagonal_posteriors(chances, nulls, hidden)
+        diagonal_posteriors(chances, nulls, hidden, lines[0])
 
 
 @inner

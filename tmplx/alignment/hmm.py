@@ -7,33 +7,26 @@ the links' chances.
 import numpy as np
 
 from tmplx.compute.jit import inner
+from tmplx.compute.lanes import padded, padded_sum
 
 REACH = 7  # jumps of up to this many words have a weight each; longer ones share one
 TAPS = 2 * REACH + 1
-LANES = 8  # rows are padded to a multiple of this, which keeps the loops in vector instructions
 TENSION = np.float32(0.6)  # how much Model 1 likes the diagonal
 ZERO, ONE = np.float32(0), np.float32(1)
 
 
 @inner
-def padded(length: int) -> int:
-    return (length + LANES - 1) // LANES * LANES
-
-
-@inner
-def diagonal_posteriors(chances: np.ndarray, nulls: np.ndarray, hidden: int) -> None:
+def diagonal_posteriors(chances: np.ndarray, nulls: np.ndarray, hidden: int, weights: np.ndarray) -> None:
     """IBM Model 1, with a mild liking for the diagonal."""
     width, step = padded(hidden), ONE / np.float32(hidden)
     for j in range(len(nulls)):
         row = chances[j * width :]
-        centre = np.float32((j + 0.5) / len(nulls) - step / 2)
-        mass = total = ZERO
+        centre = np.float32((j + 0.5) / len(nulls) - np.float64(step) / 2)
         for i in range(width):
             weight = np.float32(i < hidden) / (ONE + TENSION * abs(np.float32(np.int32(i)) * step - centre))
+            weights[i] = weight * weight
             row[i] *= weight * weight
-            mass += weight * weight
-            total += row[i]
-        scale = ONE / (total + nulls[j] * mass)
+        scale = ONE / (padded_sum(row, width) + nulls[j] * padded_sum(weights, width))
         for i in range(width):
             row[i] *= scale
 
@@ -65,11 +58,10 @@ def hmm_posteriors(
         for i in range(width):
             leaving[i] = state[i]
         _spread(line, taps[TAPS + 1 :], moved)
-        far, total, null = taps[TAPS] * share, ZERO, nulls[j]
+        far, null = taps[TAPS] * share, nulls[j]
         for i in range(width):
             arrived[i] = (moved[i] + far) * row[i]
-            total += arrived[i]
-        scale = scales[j] = ONE / (total + null)
+        scale = scales[j] = ONE / (padded_sum(arrived, width) + null)
         unstarted *= null * scale
         for i in range(width):
             state[i] = (arrived[i] + null * state[i]) * scale
@@ -82,14 +74,13 @@ def hmm_posteriors(
         state[i] = ending
     for j in range(len(nulls) - 1, -1, -1):
         taps, row, arrived = jumps[classes[j]], chances[j * width :], arrivals[j * width :]
-        scale, mass, total = scales[j] / total, ZERO, ONE
+        scale, total = scales[j] / total, ONE
         for i in range(width):
             state[i] *= scale
             leaving[i] = state[i] * row[i]
-            mass += leaving[i]
             row[i] = arrived[i] * state[i]
         _spread(line, taps, moved)
-        far, null = mass * taps[TAPS] * share, nulls[j]
+        far, null = padded_sum(leaving, width) * taps[TAPS] * share, nulls[j]
         for i in range(width):
             state[i] = (moved[i] + far + null * state[i]) * np.float32(i < hidden)
 

@@ -9,5 +9,6 @@ _GOLDEN = np.int64(0x1E3779B97F4A7C15)  # odd, with well-spread bits: the low 63
 
 def mix(key: Any, value: Any) -> Any:
     """A 63-bit hash of a key followed by a value. For whole numbers, in kernels too, and for arrays of 64-bit ones."""
-    mixed = ((key + _GOLDEN) * _GOLDEN + value) * _GOLDEN
+    # NumPy's functions wrap around in silence, where its operators warn about single numbers.
+    mixed = np.multiply(np.add(np.multiply(np.add(key, _GOLDEN), _GOLDEN), value), _GOLDEN)
     return mixed ^ mixed >> 32

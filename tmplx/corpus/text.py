@@ -77,6 +77,11 @@ def tokens_of(sentence: str, pretokenized: bool = False) -> list[str]:
     return tokenise([sentence], pretokenized).written(0, sentence)
 
 
+def code_points(text: str) -> np.ndarray:
+    """A read-only int32 for each character, lone surrogates included."""
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
+
+
 def _tokenise_block(
     sentences: Sequence[str], pretokenized: bool, ids: dict[str, int]
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -84,8 +89,7 @@ def _tokenise_block(
     text = "\n".join(sentences)
     if not pretokenized:
         text = SPACED_TAG.sub(lambda tag: SPACE.sub("\0", tag[0]), text)
-    codes = np.frombuffer(f" {text} ".encode("utf-32-le", "surrogatepass"), np.uint32)
-    space = IS_SPACE.take(codes, mode="clip")
+    space = IS_SPACE.take(code_points(f" {text} "), mode="clip")
     bounds = np.flatnonzero(space[1:] != space[:-1]).reshape(-1, 2)
 
     if pretokenized:

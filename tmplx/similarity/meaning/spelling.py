@@ -7,13 +7,13 @@ import numpy as np
 
 from tmplx.compute.jit import count_bits, inner, kernel, row_of
 from tmplx.compute.ragged import Ragged
-from tmplx.similarity.measures.surface import code_points
+from tmplx.similarity.measures.surface import character_rows
 
 LONGEST_WORD = 63  # characters that count, so that a word fits the bits of one number
 
 
 def spell(words: Sequence[str]) -> Ragged:
-    return code_points([word[:LONGEST_WORD] or " " for word in words])
+    return character_rows([word[:LONGEST_WORD] or " " for word in words])
 
 
 @inner

@@ -11,7 +11,7 @@ from tmplx.compute.ragged import Ragged, offsets, ranges
 from tmplx.similarity.index import index_words, invert
 from tmplx.similarity.matrix import similar_rows
 from tmplx.similarity.measures.shape import MARGIN, Similar, passes
-from tmplx.similarity.measures.surface import Surface, code_points
+from tmplx.similarity.measures.surface import Surface, character_rows
 
 
 class Bags(Surface):
@@ -97,7 +97,7 @@ class BlockDistance(Bags):
 
 class QGrams(BlockDistance):
     def prepare(self) -> None:
-        codes = code_points([f"##{string}##" if string else "" for string in self.strings])
+        codes = character_rows([f"##{string}##" if string else "" for string in self.strings])
         counts = np.maximum(codes.lengths - 2, 0)
         places, wide = ranges(codes.starts[:-1], counts), codes.values.astype(np.int64)
         trigrams = wide[places] << 42 | wide[places + 1] << 21 | wide[places + 2]

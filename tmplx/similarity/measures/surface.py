@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from tmplx.compute.ragged import Ragged, offsets
-from tmplx.corpus.text import tokenise
+from tmplx.corpus.text import code_points, tokenise
 from tmplx.corpus.tokens import PUNCTUATION
 from tmplx.similarity.measures.shape import Measure
 
@@ -79,7 +79,7 @@ class Characters(Surface):
     LONGEST = 5_000
 
     def prepare(self) -> None:
-        self.items = code_points(self.strings)
+        self.items = character_rows(self.strings)
 
 
 def numbered(strings: Iterable[str]) -> tuple[np.ndarray, list[str]]:
@@ -88,6 +88,5 @@ def numbered(strings: Iterable[str]) -> tuple[np.ndarray, list[str]]:
     return np.fromiter((numbers.setdefault(string, len(numbers)) for string in strings), np.int32), list(numbers)
 
 
-def code_points(strings: Sequence[str]) -> Ragged:
-    codes = np.frombuffer("".join(strings).encode("utf-32-le", "surrogatepass"), np.int32)
-    return Ragged(codes.copy(), offsets(np.fromiter(map(len, strings), np.int64)))
+def character_rows(strings: Sequence[str]) -> Ragged:
+    return Ragged(code_points("".join(strings)).copy(), offsets(np.fromiter(map(len, strings), np.int64)))
