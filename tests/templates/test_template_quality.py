@@ -164,7 +164,7 @@ def test_logistic_regression_moves_from_the_prior_to_the_data():
     table, prior = np.array([[1.0, 0], [1, 1]]), np.array([2.0, -1])
     assert logistic.fit(table, np.zeros(2), np.zeros(2), prior, 1) == pytest.approx(prior)
     weights = logistic.fit(table, np.array([2e4, 9e4]), np.array([8e4, 1e4]), prior, 1)
-    assert logistic.chances(table, weights) == pytest.approx([0.2, 0.9], abs=1e-3)
+    assert logistic.probabilities(table, weights) == pytest.approx([0.2, 0.9], abs=1e-3)
 
 
 @pytest.mark.parametrize("text", ["{1}", "a {0} {{b}} }{", "%1$s {name}", ""])

@@ -3,12 +3,12 @@
 import numpy as np
 
 
-def chance(log_odds: np.ndarray | float) -> np.ndarray:
+def probability(log_odds: np.ndarray | float) -> np.ndarray:
     return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
 
 
-def chances(features: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    return chance(features @ weights)
+def probabilities(features: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return probability(features @ weights)
 
 
 def fit(features: np.ndarray, yes: np.ndarray, no: np.ndarray, prior: np.ndarray, firmness: float) -> np.ndarray:
@@ -20,7 +20,7 @@ def fit(features: np.ndarray, yes: np.ndarray, no: np.ndarray, prior: np.ndarray
 
     weights, best = prior, loss(prior)
     for _ in range(30):  # Newton's method
-        share = chances(features, weights)
+        share = probabilities(features, weights)
         slope = features.T @ (share * (yes + no) - yes) + firmness * (weights - prior)
         curvature = (features.T * (share * (1 - share) * (yes + no))) @ features + firmness * np.eye(len(prior))
         step = np.linalg.solve(curvature, slope)

@@ -89,7 +89,7 @@ class Engine:
         """For each text its parts, in order. There are none if a sentence of it has no translation."""
         batch = self.draft(texts, step)
         best, signs = certainty.best_drafts(batch.drafts, batch.words)
-        confidences = logistic.chances(certainty.table(signs), self.model.calibration).clip(0.001, 0.99)
+        confidences = logistic.probabilities(certainty.table(signs), self.model.calibration).clip(0.001, 0.99)
         sentences: list[list[Part]] = [[] for _ in texts]
         paragraphs = {}
         for chosen, confidence in zip(best.tolist(), confidences.tolist(), strict=True):

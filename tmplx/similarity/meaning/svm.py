@@ -36,7 +36,7 @@ class Svm(NamedTuple):
         sums = np.array([sum(self.marks.get(mark, 0) for mark in own) for own in marks], float)
         for first, stop in shards(len(rows), 1000):
             sums[first:stop] += _rbf(rows[first:stop], self.support, float(self.gamma)) @ self.pulls
-        return logistic.chances(_with_ones(sums), self.platt)
+        return logistic.probabilities(_with_ones(sums), self.platt)
 
 
 class Tuning(NamedTuple):
@@ -60,7 +60,7 @@ def fit_svm(features: np.ndarray, marks: Marks, labels: np.ndarray, workers: Wor
         machine, matrix = svc(C=grid[place][0], kernel="precomputed"), _gram(rows[tuned], bags[tuned], *grid[place])
         margins = _with_ones(predict(machine, matrix, truth, cv=FOLDS, method="decision_function"))
         platt = logistic.fit(margins, truth * 1.0, ~truth * 1.0, np.array([1.0, 0]), 1)
-        chances = logistic.chances(margins, platt)
+        chances = logistic.probabilities(margins, platt)
         return -np.log(np.where(truth, chances, 1 - chances)).sum(), place, platt, chances >= 0.5
 
     trials = Workers(min(workers.count, 4), workers.progress).map(trial, shards(len(grid), 1), step="Cross-validating")

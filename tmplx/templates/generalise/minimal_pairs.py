@@ -43,7 +43,7 @@ def minimal_pair_probabilities(side: Side, neighbours: Neighbours) -> np.ndarray
     twinned = family[sample] > 1
     counts = twinned * steps[0] * 2 / family[sample], ~twinned * float(steps[1])  # a family counts as one pair
     weights = logistic.fit(table[sample].astype(float), *counts, np.zeros(table.shape[1]), 1)
-    chances[places] = logistic.chances(table, weights)
+    chances[places] = logistic.probabilities(table, weights)
     return chances
 
 

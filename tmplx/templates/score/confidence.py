@@ -89,7 +89,9 @@ def estimate(
     weights = logistic.fit(*trials, np.array(list(PRIOR.values())), FIRMNESS)
     held = np.maximum(evidence.examples.lengths - soundness.miscased, 1)
     named = features(traits, held, np.maximum(evidence.fits - held, 0))
-    confidence = logistic.chance(sum(weight * feature for weight, (_, feature) in zip(weights, named, strict=True)))
+    confidence = logistic.probability(
+        sum(weight * feature for weight, (_, feature) in zip(weights, named, strict=True))
+    )
     confidence = np.where(soundness.flawed, SUSPECT * confidence, confidence).round(3).clip(0.001, 0.999)
 
     examples = evidence.examples
