@@ -10,7 +10,6 @@ EXTRAS = {
     "huggingface_hub": "embedding",
     "onnxruntime": "embedding",
     "tokenizers": "embedding",
-    "snowballstemmer": "events",
     "spacy": "events",
     "sklearn": "train",
 }

@@ -10,27 +10,16 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from support.dictionaries import FRAMENET, wordnet_files, write_nltk_data, zipped
 from support.needs import needs
 from tmplx.errors import TmplxError
 from tmplx.semantics import resources
 from tmplx.semantics.framenet import framenet
 from tmplx.semantics.thesaurus import thesaurus
-from tmplx.semantics.wordnet import wordnet
+from tmplx.semantics.wordnet import NOUN, VERB, wordnet
 
 THESAURUS = {"openthesaurus.txt": "# a remark\nDatei;File (fachspr.)\nlöschen;(etwas) entfernen\n"}
-FRAMES = {"framenet_v17/luIndex.xml": '<luIndex xmlns="x"><lu frameName="Expansion" name="grow.v"/></luIndex>'}
-WORDS = {f"dict/{name}": "" for name in resources.WORDNET.needed} | {
-    "dict/data.noun": "  1 licence\n00000001 05 n 01 animal 0 000 | a being\n"
-    "00000002 05 n 02 dog 0 hound 0 001 @ 00000001 n 0000 | it barks\n",
-    "dict/index.noun": "animal n 1 0 1 0 00000001\ndog n 1 1 @ 1 0 00000002\nhound n 1 1 @ 1 0 00000002\n",
-}
-
-
-def zipped(files):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return buffer.getvalue()
+WORDS = wordnet_files("dict")
 
 
 def tarred(files):
@@ -87,7 +76,7 @@ def test_a_missing_resource_says_how_to_get_it(bare, cli):
 def test_fetching(bare, cli, server):
     server.offer("wordnet", tarred(WORDS))
     cli("data", "get", "wordnet")
-    assert wordnet().words(*wordnet().synsets("Dogs")) == ["dog", "hound"]
+    assert wordnet().words(wordnet().synsets("Dogs")[0]) == ["dog", "hound"]
     assert f"present  {bare / 'wordnet'}" in cli("data", "list").stdout
     server.status = 500
     assert "already" in cli("data", "get", "wordnet").stderr
@@ -101,7 +90,7 @@ def test_fetching(bare, cli, server):
         ({"sha256": "0" * 64}, "wrong checksum"),
         ({"body": b"<html>Please log in</html>"}, "is not OpenThesaurus"),
         ({"body": zipped(THESAURUS)[:90]}, "cut-off"),
-        ({"body": zipped(FRAMES)}, "holds no openthesaurus.txt"),
+        ({"body": zipped(FRAMENET)}, "holds no openthesaurus.txt"),
     ],
 )
 def test_a_failed_download_leaves_the_old_copy(bare, cli, server, fault, message):
@@ -155,9 +144,9 @@ def test_an_archive_cannot_write_outside_its_folder(bare, cli, tmp_path):
 def test_nltk_folders_are_used_as_they_are(bare, tmp_path, folder, unzipped):
     (corpora := tmp_path / folder / "corpora").mkdir(parents=True)
     if unzipped:
-        zipfile.ZipFile(io.BytesIO(zipped(FRAMES))).extractall(corpora)
+        zipfile.ZipFile(io.BytesIO(zipped(FRAMENET))).extractall(corpora)
     else:
-        (corpora / "framenet_v17.zip").write_bytes(zipped(FRAMES))
+        (corpora / "framenet_v17.zip").write_bytes(zipped(FRAMENET))
     assert framenet().frames("grow") == ["Expansion"]
 
 
@@ -168,6 +157,56 @@ def test_a_damaged_index_is_built_again(bare, cli, tmp_path):
     index.write_bytes(index.read_bytes()[:500])
     assert wordnet().lemma("hounds") == "hound"
     assert index.stat().st_size > 500
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_wordnet_folder_without_lexnames(bare, tmp_path, line_end):
+    for name, text in wordnet_files("usr/share/wordnet").items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, newline=line_end)
+    net = wordnet()
+
+    def reached(word, part, relation):
+        return [net.name(other) for own in net.synsets(word, part) for other in relation(own)]
+
+    assert [net.name(synset) for synset in net.synsets("dogs")] == ["dog.n.01", "clamp.n.01", "pursue.v.01"]
+    assert net.lemmas("geese") == [("goose", NOUN)]
+    assert list(net.senses("walks").values()) == [7, 2]
+    assert reached("hound", NOUN, net.hypernyms) == ["animal.n.01", "pet.n.01"]
+    assert reached("rex", NOUN, net.hypernyms) == ["dog.n.01"]
+    assert reached("get about", VERB, net.troponyms) == ["walk.v.01", "pursue.v.01"]
+    assert reached("pester", VERB, net.verb_group) == ["pursue.v.01"]
+    assert (net.antonyms("tamer"), net.derivations("walked")) == (["wild"], ["walk"])
+
+
+@pytest.mark.parametrize(
+    ("name", "files"),
+    [
+        ("wordnet", dict.fromkeys(WORDS, "")),
+        ("wordnet", WORDS | {"dict/data.noun": WORDS["dict/data.noun"][:150]}),
+        ("wordnet", WORDS | {"dict/data.verb": ""}),
+        ("wordnet", WORDS | {"dict/index.noun": "dog n\n"}),
+        ("framenet", {"luIndex.xml": "<html>Please log in</html>"}),
+        ("framenet", {name: text[:100] for name, text in FRAMENET.items()}),
+        ("framenet", {name: text.replace("</luIndex>", "") for name, text in FRAMENET.items()}),
+    ],
+)
+def test_a_damaged_dictionary_is_refused(bare, cli, tmp_path, recwarn, name, files):
+    (tmp_path / "copy").write_bytes(zipped(files))
+    assert "copy is damaged, or is not" in cli("data", "get", name, "--from", "copy", code=2).stderr
+    assert not (bare / name).exists() and not recwarn
+
+
+def test_nltk_is_imported_only_to_build_an_index(bare, tmp_path):
+    write_nltk_data(tmp_path / "NLTK_DATA")
+    script = """if True:
+        import sys, tmplx.cli.main
+        from tmplx.semantics.framenet import framenet
+        from tmplx.semantics.wordnet import wordnet
+        print("nltk" in sys.modules, wordnet().lemma("geese"), *framenet().frames("grow"), "nltk" in sys.modules)
+    """
+    runs = [subprocess.check_output([sys.executable, "-c", script], text=True) for _ in range(2)]
+    assert runs == ["False goose Expansion True\n", "False goose Expansion False\n"]
 
 
 def test_bad_requests(bare, cli):

@@ -8,7 +8,7 @@ from tmplx.errors import TmplxError
 from tmplx.extras import optional
 from tmplx.semantics.resources import RESOURCES
 
-LIBRARIES = {"parser": ["spacy", "snowballstemmer"], "embedding": ["onnxruntime", "tokenizers", "huggingface_hub"]}
+LIBRARIES = {"parser": ["spacy"], "embedding": ["onnxruntime", "tokenizers", "huggingface_hub"]}
 
 
 def needs(*names):

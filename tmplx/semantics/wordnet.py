@@ -4,6 +4,8 @@ from functools import cache
 from pathlib import Path
 
 from tmplx.compute.ragged import Ragged
+from tmplx.semantics.bundle import Files
+from tmplx.semantics.indexes import Arrays, indexed, unpack_lines
 from tmplx.semantics.resources import WORDNET
 from tmplx.semantics.wordnet_tables import (
     ADJECTIVE,
@@ -13,11 +15,12 @@ from tmplx.semantics.wordnet_tables import (
     HYPERNYM,
     HYPONYM,
     INSTANCE_OF,
+    LETTERS,
     NOUN,
     SIMILAR,
     VERB,
     VERB_GROUP,
-    load_tables,
+    Tables,
 )
 
 # The rules of detachment in morphy(7WN): an ending, and what takes its place.
@@ -32,7 +35,7 @@ ENDINGS = {
 
 class WordNet:
     def __init__(self, path: Path) -> None:
-        self.tables = tables = load_tables(path)
+        self.tables = tables = Tables(**indexed(WORDNET, path, _build))
         self._words = tables.words.tobytes().decode().replace("_", " ").split("\n")
         self._numbers = dict(zip(self._words, range(len(self._words)), strict=True))
         self._senses = Ragged(tables.senses, tables.sense_starts)
@@ -40,7 +43,7 @@ class WordNet:
         self._pointers = Ragged(tables.pointers, tables.pointer_starts)
         self._parts = tables.parts.tobytes()
         self._irregular: dict[tuple[int, str], list[str]] = {}
-        for part, form, *bases in map(str.split, tables.exceptions.tobytes().decode().splitlines()):
+        for part, form, *bases in map(str.split, unpack_lines(tables.exceptions)):
             self._irregular.setdefault((int(part), _key(form)), []).extend(map(_key, bases))
         self._known: dict[str, dict[tuple[str, int], list[list[int]]]] = {}
 
@@ -73,7 +76,7 @@ class WordNet:
         """As in `dog.n.01`: its first word, and which sense of that word it is."""
         word, part = self.words(synset)[0], self.part(synset)
         rank = [other for other, _ in self._listed(word, part)].index(synset) + 1
-        return f"{word.replace(' ', '_')}.{'nvar'[part]}.{rank:02}"
+        return f"{word.replace(' ', '_')}.{LETTERS[part]}.{rank:02}"
 
     def hypernyms(self, synset: int) -> list[int]:
         """Those directly above. A name lies below its class."""
@@ -142,6 +145,12 @@ class WordNet:
             return []
         endings = ENDINGS[part].items()
         return [form.removesuffix(old) + new for old, news in endings if form.endswith(old) for new in news]
+
+
+def _build(files: Files) -> Arrays:
+    from tmplx.semantics.nltk_wordnet import build_tables
+
+    return build_tables(files)._asdict()
 
 
 def _key(word: str) -> str:

@@ -10,7 +10,6 @@ from rapidfuzz.process import cpdist
 from tmplx.compute.jit import inner, kernel, row_of
 from tmplx.compute.ragged import Ragged
 from tmplx.errors import TmplxError
-from tmplx.extras import optional
 from tmplx.semantics.events import NAMES, ROLES, Term, extract_events
 from tmplx.semantics.wordnet import ADJECTIVE, ADVERB, NOUN, VERB, WordNet, wordnet
 from tmplx.similarity.meaning.base import RATIOS, SHARES, Meaning
@@ -39,7 +38,9 @@ class Events(Meaning):
         self.check_weights()
         if not self.is_english:
             raise TmplxError(f"The measure events reads English only, not {self.options.language}.")
-        stemmer, dictionary = optional("snowballstemmer").stemmer("english"), wordnet()
+        from nltk.stem.snowball import EnglishStemmer  # slow to import, and no other measure needs it
+
+        stemmer, dictionary = EnglishStemmer(), wordnet()
         self.events = extract_events(self.sentences, self.options.workers.progress)
         numbers: dict[Term, int] = {}
         elements = (element for event in self.events for element in event.elements)
@@ -47,7 +48,7 @@ class Events(Meaning):
         self.terms = describe(list(numbers), dictionary)
 
         lemmas = list(dict.fromkeys(lemma for event in self.events for lemma in event.lemmas))
-        stems = dict(zip(lemmas, numbered(stemmer.stemWords(lemmas))[0].tolist(), strict=True))
+        stems = dict(zip(lemmas, numbered(map(stemmer.stem, lemmas))[0].tolist(), strict=True))
         self.stems = [[stems[lemma] for lemma in event.lemmas] for event in self.events]
         self.bags = list(map(sorted, self.stems))
 
