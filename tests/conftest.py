@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from support.paths import ROOT
 from support.reviewing import mined
+from support.samples import THIRD_PARTY, model_written, third_party
 from tmplx.cli.main import main
 
 os.environ["PYTHONPATH"] = str(ROOT)  # child processes run the code of this checkout too
@@ -27,13 +28,10 @@ def cli(tmp_path, monkeypatch):
     return run
 
 
-@pytest.fixture(scope="session")
-def outside():
-    """Other people's corpora and sample files, which may lie beside the checkout."""
-    folder = ROOT.parent / "shared"
-    if not folder.is_dir():
-        pytest.skip("third-party data is not there")
-    return folder
+@pytest.fixture(scope="session", params=["model-written", *["third-party"] * THIRD_PARTY.is_dir()])
+def samples(request, tmp_path_factory):
+    """A test runs on the model-written samples, and again on other people's where they lie beside the checkout."""
+    return third_party() if request.param == "third-party" else model_written(tmp_path_factory.mktemp("samples"))
 
 
 @pytest.fixture

@@ -188,7 +188,7 @@ def test_a_reader_that_stops_early_gets_no_error(cli):
 
 
 @pytest.mark.parametrize("size", [100, None])
-def test_real_news_gives_templates(cli, outside, size):
-    sides = ((outside / f"data/news/news.{code}").read_text("utf-8").split("\n")[:size] for code in ("en", "de"))
+def test_news_gives_templates(cli, samples, size):
+    sides = (path.read_text("utf-8").split("\n")[:size] for path in samples.news)
     cli("run", *write_corpus(list(zip(*sides, strict=True))))
     assert cli("list").stdout

@@ -71,8 +71,8 @@ def test_templates_of_awkward_text_give_their_examples_back(start, end, fillers,
         check_examples(project)
 
 
-def test_templates_of_real_text_give_their_examples_back(outside):
-    with tmplx.extract(tmplx.read(outside / "data/postgres", source="en")[:3000]) as project:
+def test_templates_of_messages_give_their_examples_back(samples):
+    with tmplx.extract(tmplx.read(samples.messages, source="en")[:3000]) as project:
         assert project.templates()
         check_examples(project)
 

@@ -81,11 +81,12 @@ def test_tags_read_back(tmp_path, extension):
     assert list(Corpus([path])) == [pair]
 
 
-def test_files_from_other_tools(outside):
-    with (outside / "formats/MANIFEST.tsv").open(encoding="utf-8") as manifest:
+def test_files_from_other_tools(samples):
+    with (samples.formats / "MANIFEST.tsv").open(encoding="utf-8") as manifest:
         rows = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
     counts = {}
     for row in rows:
-        corpus = Corpus([outside / "formats/files" / row["file"]], row["source_lang"], row["target_lang"])
+        corpus = Corpus([samples.formats / "files" / row["file"]], row["source_lang"], row["target_lang"])
         counts[row["file"]] = sum(not is_blank(pair) for pair in corpus)
-    assert counts == {row["file"]: int(row["pairs"]) for row in rows}
+    expected = {row["file"]: int(row["pairs"]) for row in rows if row["pairs"]}  # the others need only be readable
+    assert {name: counts[name] for name in expected} == expected

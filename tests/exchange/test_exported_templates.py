@@ -75,8 +75,10 @@ def test_inline_tags_stay_elements(cli):
     assert best_unit(cli)[1] == [side.replace("*", "{1}") for side in sides]
 
 
-def test_real_text_gives_valid_tmx(cli, outside):
-    cli("run", outside / "data/help", "-s", "en")
+def test_help_text_gives_valid_tmx(cli, samples):
+    cli("run", samples.help, "-s", "en")
     for options in [], ["--placeholders"]:
         cli("export", "-o", "out.tmx", "--min-confidence", 0, *options)
-        etree.DTD(outside / "formats/tmx14.dtd").assertValid(etree.parse("out.tmx"))
+        exported = etree.parse("out.tmx")
+        etree.DTD(samples.formats / "tmx14.dtd").assertValid(exported)
+        assert exported.find(".//seg") is not None

@@ -71,7 +71,7 @@ def test_forbidden_characters_are_replaced_and_counted(written):
     assert result == (1, {"\x01": 2, "\f": 1, "\uffff": 1})
 
 
-def test_the_file_is_valid_tmx(written, outside):
-    dtd = etree.DTD(outside / "formats/tmx14.dtd")
+def test_the_file_is_valid_tmx(written, samples):
+    dtd = etree.DTD(samples.formats / "tmx14.dtd")
     for units in [], [FULL, Unit(["a"], ["b"])]:
         dtd.assertValid(written(*units)[1])

@@ -1,6 +1,8 @@
 import random
 
+import nltk
 import pytest
+from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 from support.needs import needs
 from tmplx.semantics.framenet import FrameNet
@@ -37,13 +39,16 @@ def test_relations(english):
 
 
 @pytest.mark.filterwarnings("ignore:The multilingual")
-def test_a_zipped_wordnet_agrees_with_nltk(outside, monkeypatch):
-    nltk = pytest.importorskip("nltk")
-    folder = (outside / "data/nltk_data").resolve()
-    monkeypatch.setattr(nltk.data, "path", [str(folder)])
-    theirs, ours = nltk.corpus.wordnet, WordNet(folder / "corpora/wordnet.zip")
+def test_a_zipped_wordnet_agrees_with_nltk(samples, monkeypatch, tmp_path):
+    monkeypatch.setenv("TMPLX_DATA", str(tmp_path))  # so that no earlier index answers
+    monkeypatch.setattr(nltk.data, "path", [str(samples.nltk_data)])
+    monkeypatch.setattr(WordNetCorpusReader, "map_wn", lambda self: None)
+    theirs = WordNetCorpusReader(nltk.data.find("corpora/wordnet.zip/wordnet/"), None)
+    ours = WordNet(samples.nltk_data / "corpora/wordnet.zip")
     for part, letter in ((NOUN, "n"), (VERB, "v")):
-        for word in random.Random(1).sample(sorted(theirs.all_lemma_names(letter)), 300):
+        words = sorted(theirs.all_lemma_names(letter))
+        assert words
+        for word in random.Random(1).sample(words, min(300, len(words))):
             expected = {synset.name(): synset for synset in theirs.synsets(word, letter)}
             for synset in ours.synsets(word, part):
                 other = expected[ours.name(synset)]
@@ -54,8 +59,9 @@ def test_a_zipped_wordnet_agrees_with_nltk(outside, monkeypatch):
             )
 
 
-def test_real_framenet(outside):
-    frames = FrameNet(outside / "data/nltk_data/corpora/framenet_v17.zip")
+def test_frames(samples, monkeypatch, tmp_path):
+    monkeypatch.setenv("TMPLX_DATA", str(tmp_path))
+    frames = FrameNet(samples.nltk_data / "corpora/framenet_v17.zip")
     assert "Expansion" in set(frames.frames("grow", VERB)) & set(frames.frames("expand"))
     assert frames.frames("grow", NOUN) == []
 
