@@ -45,6 +45,7 @@ export function newest(ask, show) {
   }
   return () => {
     stale = true;
-    return (running ??= run());
+    running ??= run();
+    return running;
   };
 }

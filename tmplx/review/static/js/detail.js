@@ -90,8 +90,16 @@ list.listEvents.addEventListener("select", () => {
   refreshDetail();
 });
 
-export const toggleMore = () => ((expanded = !expanded), drawEvidence());
-export const nextLinks = () => (linksTurn++, drawEvidence());
+export function toggleMore() {
+  expanded = !expanded;
+  drawEvidence();
+}
+
+export function nextLinks() {
+  linksTurn++;
+  drawEvidence();
+}
+
 export const scrollEvidence = (way) => evidence.scrollBy({ top: way * 0.7 * evidence.clientHeight });
 
 export function openRival() {

@@ -41,7 +41,10 @@ export const refreshCounts = newest(
   },
 );
 
-export const focusSearch = () => (search.focus(), search.select());
+export function focusSearch() {
+  search.focus();
+  search.select();
+}
 
 export function nextStatus() {
   const choices = [...status];
@@ -55,7 +58,9 @@ export function startFilters(reload) {
 
   let shown = JSON.stringify(query());
   function changed() {
-    if (shown === (shown = JSON.stringify(query()))) return;
+    const asked = JSON.stringify(query());
+    if (asked === shown) return;
+    shown = asked;
     const values = { folded: "", ...Object.fromEntries(new FormData(form)) };
     address.write({ ...values, status: status.value === "new" ? "" : status.value });
     reload();

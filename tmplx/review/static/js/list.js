@@ -53,9 +53,10 @@ function append(page, asked) {
 function loadMore() {
   const asked = nextPage;
   if (!asked) return;
-  return (loading ??= get("templates", asked)
+  loading ??= get("templates", asked)
     .then((page) => asked === nextPage && append(page, asked))
-    .finally(() => (loading = null)));
+    .finally(() => (loading = null));
+  return loading;
 }
 
 /** Loads the list anew. The template `id` is selected, and put at the top if the first page lacks it. */

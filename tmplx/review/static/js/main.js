@@ -19,7 +19,10 @@ import { show, switchTheme } from "./views.js";
 const POLL = 5000; // milliseconds between looks for a run or another tab's decisions
 
 const view = "review";
-const inReview = (action) => () => (show(view), action());
+const inReview = (action) => () => {
+  show(view);
+  return action();
+};
 
 await refreshProject();
 
@@ -67,5 +70,9 @@ projectEvents.addEventListener("run", () => {
   if (reviewing) toast("The project was run again. Your decisions are kept.");
   enqueue(() => list.load(reviewing && list.current()?.id));
 });
-addEventListener("focus", () => (refreshProject(), refreshCounts(), refreshDetail()));
+addEventListener("focus", () => {
+  refreshProject();
+  refreshCounts();
+  refreshDetail();
+});
 setInterval(() => document.hidden || refreshProject(), POLL);

@@ -22,7 +22,8 @@ const differs = (name) => chosen[name] !== project.settings[name];
 function choose(values) {
   chosen ??= {};
   for (const slider of sliders) {
-    const value = (chosen[slider.name] = values[slider.name] ?? chosen[slider.name]);
+    const value = values[slider.name] ?? chosen[slider.name];
+    chosen[slider.name] = value;
     if (slider.name === "cw") Object.assign(slider, { min: project.settings.measure ? 0 : 1, max: Math.max(slider.max, value) });
     slider.value = value;
     slider.style.setProperty("--share", (value - slider.min) / (slider.max - slider.min));
@@ -59,13 +60,18 @@ const refreshOutlook = newest(
   },
 );
 
+function chooseCell({ cw, oc }) {
+  choose({ cw, oc });
+  sliders[0].focus();
+}
+
 async function refreshGrid() {
   if (gridRun === project.run) return;
   gridRun = project.run;
   if (!grid) fill($("#grid"), h("p.waiting", "Mining nine tenths of the corpus, and trying the templates on the rest"));
   try {
     grid = await get("grid");
-    fill($("#grid"), heatMaps(grid, ({ cw, oc }) => (choose({ cw, oc }), sliders[0].focus())));
+    fill($("#grid"), heatMaps(grid, chooseCell));
     markChosen();
   } catch (error) {
     gridRun = null;

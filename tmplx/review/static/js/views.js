@@ -21,5 +21,6 @@ export function show(view) {
 export function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const other = (root.dataset.theme || system) === "dark" ? "light" : "dark";
-  localStorage.setItem("theme", (root.dataset.theme = other === system ? "" : other));
+  root.dataset.theme = other === system ? "" : other;
+  localStorage.setItem("theme", root.dataset.theme);
 }
