@@ -61,7 +61,7 @@ def _by_measure(
     file: Path, encoding: str | None, output: Path, name: str, threshold: float | None, chosen: dict[str, Any]
 ) -> tuple[int, int]:
     from tmplx.corpus.lines import read_lines
-    from tmplx.exchange.scores import WRITERS
+    from tmplx.exchange.matrix import WRITERS
     from tmplx.similarity.measures.registry import facts_of, prepare
 
     write, least = by_extension(output, WRITERS), facts_of(name).checked(threshold)

@@ -12,17 +12,21 @@ import numpy as np
 from tmplx.compute.ragged import offsets
 from tmplx.files import replacing
 from tmplx.similarity.matrix import Rows
+from tmplx.similarity.measures.shape import Similar
+
+Block = Rows | Similar
+"""Some rows, by CW and OC or by another measure. A matrix has at least one block, which may be empty."""
 
 
-def write_npz(path: Path, blocks: Iterable[Rows]) -> int:
+def write_npz(path: Path, blocks: Iterable[Block]) -> int:
     """A CSR array as `scipy.sparse.save_npz` writes it. Returns the number of pairs."""
     # An array's header holds its length, so the two long ones wait in scratch files until that is known.
     with replacing(path) as file, _scratch(path) as columns, _scratch(path) as scores:
         lengths = []
-        for rows in blocks:
-            lengths.append(rows.lengths)
-            columns.write(rows.columns.data)
-            scores.write(rows.oc.data)
+        for more_lengths, more_columns, more_scores in map(_sparse_rows, blocks):
+            lengths.append(more_lengths)
+            columns.write(more_columns.data)
+            scores.write(more_scores.data)
         starts = offsets(np.concatenate(lengths))
         size, entries = len(starts) - 1, int(starts[-1])
         index_type = np.int32 if entries < 2**31 else np.int64
@@ -40,18 +44,37 @@ def write_npz(path: Path, blocks: Iterable[Rows]) -> int:
     return entries - size
 
 
-def write_tsv(path: Path, blocks: Iterable[Rows]) -> int:
+def write_tsv(path: Path, blocks: Iterable[Block]) -> int:
     """A line for each pair, with 1-based line numbers. Returns the number of pairs."""
     pairs = 0
     with replacing(path) as file:
-        file.write(b"line1\tline2\tcw\toc\n")
-        for rows in blocks:
-            owners = np.repeat(np.arange(len(rows.lengths)) + rows.first, rows.lengths)
-            above = owners != rows.columns
-            cells = (column[above].tolist() for column in (owners + 1, rows.columns + 1, rows.cw, rows.oc))
-            file.writelines(map(b"%d\t%d\t%d\t%.4f\n".__mod__, zip(*cells, strict=True)))
-            pairs += int(above.sum())
+        for number, table in enumerate(map(_table, blocks)):
+            if not number:
+                file.write("\t".join(table).encode() + b"\n")
+            line = b"%d\t" * (len(table) - 1) + b"%.4f\n"
+            file.writelines(map(line.__mod__, zip(*(column.tolist() for column in table.values()), strict=True)))
+            pairs += len(table["line1"])
     return pairs
+
+
+def _sparse_rows(block: Block) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The rows' lengths, and their entries' columns and scores. Each row has its diagonal entry first."""
+    if isinstance(block, Rows):
+        return block.lengths, block.columns, block.oc
+    lengths = np.bincount(block.left - block.first, minlength=block.stop - block.first)
+    firsts = offsets(lengths)[:-1]
+    columns = np.insert(block.right.astype(np.int32), firsts, np.arange(block.first, block.stop))
+    return lengths + 1, columns, np.insert(block.scores.astype(np.float32), firsts, 1)
+
+
+def _table(block: Block) -> dict[str, np.ndarray]:
+    """Columns by their headings, without the diagonal. The last one holds the score."""
+    if isinstance(block, Similar):
+        return {"line1": block.left + 1, "line2": block.right + 1, "score": block.scores}
+    owners = np.repeat(np.arange(len(block.lengths)) + block.first, block.lengths)
+    table = {"line1": owners + 1, "line2": block.columns + 1, "cw": block.cw, "oc": block.oc}
+    above = owners != block.columns
+    return {heading: column[above] for heading, column in table.items()}
 
 
 def _scratch(beside: Path) -> BinaryIO:
