@@ -1,63 +1,59 @@
 """The files that a module's machine code can depend on."""
 
-import dis
 import hashlib
+import re
 from collections.abc import Iterator
 from functools import cache
-from importlib.machinery import SourceFileLoader
 from itertools import accumulate
-from modulefinder import ModuleFinder
 from pathlib import Path
-from types import CodeType
 
 ROOT = Path(__file__).parents[2]  # the folder that holds the package
+
+# Parsing the modules would slow every start. This may also match prose, which at worst adds a dependency.
+_IMPORT = re.compile(r"from[ \t]*([\w.]+)[ \t]*import[ \t]*(\([\w\s,]*\)|[^\n;]*)|import[ \t]+([^\n;]*)")
 
 
 @cache
 def fingerprint(module: Path) -> bytes:
     """Changes when the content of any of the module's dependencies does."""
-    return hashlib.sha256(b"".join(map(_digest, sorted(dependencies(module))))).digest()
+    return hashlib.sha256(b"".join(sorted(map(_digest, dependencies(module))))).digest()
 
 
 def dependencies(module: Path) -> set[Path]:
     """The module, those of tmplx that it imports at any remove, and the JSON files beside them, which hold weights."""
     found, waiting = {module}, [module]
     while waiting:
-        new = _imported(waiting.pop()) - found
+        new = _direct(waiting.pop()) - found
         found |= new
-        waiting += new
-    return found.union(*map(_weight_files, {file.parent for file in found}))
+        waiting += (file for file in new if file.suffix == ".py")
+    return found
 
 
 @cache
-def _imported(module: Path) -> set[Path]:
-    # The cached bytecode shows every form of import, and is far quicker to read than the source is to parse.
-    code = SourceFileLoader(module.stem, str(module)).get_code(module.stem)
-    assert code is not None
-    return {file for folder, name in _imports(code, module) if (file := _file_of(folder, name))}
+def _direct(module: Path) -> set[Path]:
+    imported = {file for name in _imported_names(module) if (file := _file_of(*name))}
+    return imported.union(_weight_files(module.parent))
 
 
-def _imports(code: CodeType, module: Path) -> Iterator[tuple[Path, str]]:
-    """Each dotted name that may be a module, with the folder that it starts from."""
-    if dis.opmap["IMPORT_NAME"] in code.co_code[::2]:
-        for kind, details in ModuleFinder().scan_opcodes(code):
-            if kind == "store":
-                continue
-            *level, members, name = details
-            if level or name.partition(".")[0] == "tmplx":
-                # `import a.b` gives access to a and to b. In `from a import b`, b may be a module too.
-                packages = accumulate(name.split("."), "{}.{}".format)
-                names = [name, *(f"{name}.{member}" for member in members)] if members else packages
-                yield from ((module.parents[level[0] - 1] if level else ROOT, dotted) for dotted in names)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _imports(constant, module)
+def _imported_names(module: Path) -> Iterator[tuple[Path, str]]:
+    """Each dotted name that may be a module of tmplx, with the folder that it starts from."""
+    source = re.sub("#.*", "", module.read_text(encoding="utf-8")).replace("\\\n", " ")
+    for origin, members, modules in _IMPORT.findall(source):
+        for name in re.findall(r"\btmplx\b[\w.]*", modules):  # `import a.b` gives access to a as well
+            yield from ((ROOT, package) for package in accumulate(name.split("."), "{}.{}".format))
+        name = origin.lstrip(".")
+        level = len(origin) - len(name)
+        if level or name.partition(".")[0] == "tmplx":
+            folder = module.parents[min(level, len(module.parents)) - 1] if level else ROOT
+            yield folder, name
+            if (file := _file_of(folder, name)) is None or file.stem == "__init__":  # its members may be modules
+                yield from ((folder, f"{name}.{member}") for member in re.findall(r"\w+", members))
 
 
 @cache
 def _file_of(folder: Path, name: str) -> Path | None:
     path = folder.joinpath(*name.split("."))
-    return next(filter(Path.is_file, (path / "__init__.py", path.with_suffix(".py"))), None)
+    return next(filter(Path.is_file, (path / "__init__.py", Path(f"{path}.py"))), None)
 
 
 @cache
@@ -67,4 +63,4 @@ def _weight_files(folder: Path) -> list[Path]:
 
 @cache
 def _digest(file: Path) -> bytes:
-    return hashlib.sha256(file.read_bytes()).digest()
+    return hashlib.sha256(file.name.encode() + file.read_bytes()).digest()
