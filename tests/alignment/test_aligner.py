@@ -11,10 +11,12 @@ from support.arrays import as_lists, as_ragged
 from support.paths import MANUAL
 from tmplx.alignment import cognates, estimates
 from tmplx.alignment.aligner import align
-from tmplx.alignment.compounds import split_units
-from tmplx.alignment.cooccurrence import build_grid
-from tmplx.alignment.em import COMPANY, LEAST_LEFT, RIVALRY, THRESHOLD, UNIT, Direction, Model, sweep
-from tmplx.alignment.hmm import REACH, TAPS, TENSION
+from tmplx.alignment.compounds import split_compounds
+from tmplx.alignment.cooccurrence import find_cooccurrences
+from tmplx.alignment.decoding import FERTILITY_PENALTY, LEAST_LEFT, NEIGHBOUR_BONUS, THRESHOLD, decode
+from tmplx.alignment.em import ONE_COUNT, e_step
+from tmplx.alignment.hmm import FAR_JUMP, MAX_JUMP, NEAR_JUMPS, TENSION, Direction
+from tmplx.alignment.posteriors import Model
 from tmplx.compute.workers import Workers
 from tmplx.corpus.bitext import LONGEST
 from tmplx.corpus.lines import read_parallel
@@ -28,25 +30,25 @@ def links_of(sources, targets, jobs=2):
     return [list(map(tuple, row)) for row in as_lists(links)]
 
 
-def model_1(chances, side):
-    """`chances` has a row for each observed word, and a column for each hidden one."""
-    observed, hidden = ((np.arange(size) + 0.5) / size for size in chances.shape)
+def model_1(probabilities, side):
+    """`probabilities` has a row for each observed word, and a column for each hidden one."""
+    observed, hidden = ((np.arange(size) + 0.5) / size for size in probabilities.shape)
     prior = (1 + TENSION * abs(observed[:, None] - hidden)) ** -2.0
-    weights = chances * prior / prior.sum(axis=1, keepdims=True)
+    weights = probabilities * prior / prior.sum(axis=1, keepdims=True)
     return weights / (weights.sum(axis=1) + side.nulls)[:, None]
 
 
-def forward_backward(chances, side):
+def forward_backward(probabilities, side):
     """State 0 stands before the first hidden word."""
-    size = chances.shape[1]
+    size = probabilities.shape[1]
 
-    def jump(taps, distance):
-        return taps[TAPS] / size + (taps[REACH + distance] if abs(distance) <= REACH else 0)
+    def jump(weights, distance):
+        return weights[FAR_JUMP] / size + (weights[MAX_JUMP + distance] if abs(distance) <= MAX_JUMP else 0)
 
     moves, steps = [], []
-    for row, null, taps in zip(chances, side.nulls, side.jumps[side.classes].astype(float), strict=True):
+    for row, null, weights in zip(probabilities, side.nulls, side.jumps[side.classes].astype(float), strict=True):
         moves.append(
-            np.array([[0, *(jump(taps, to + 1 - at) * row[to] for to in range(size))] for at in range(size + 1)])
+            np.array([[0, *(jump(weights, to + 1 - at) * row[to] for to in range(size))] for at in range(size + 1)])
         )
         steps.append(moves[-1] + null * np.eye(size + 1))
     before = [np.eye(size + 1)[0]]
@@ -64,50 +66,50 @@ def random_pair(height, width, with_jumps):
     random = np.random.default_rng(height * width)
 
     def direction(size):
-        jumps = random.dirichlet(np.ones(TAPS + 1), 3).astype(np.float32)
+        jumps = random.dirichlet(np.ones(FAR_JUMP + 1), 3).astype(np.float32)
         nulls, classes = random.uniform(0.001, 0.05, size).astype(np.float32), random.integers(0, 3, size, np.int32)
         steps = random.uniform(0, 0.9, size).astype(np.float32)
-        return Direction(nulls, classes, np.hstack([jumps, jumps[:, TAPS - 1 :: -1]]), steps)
+        return Direction(nulls, classes, np.hstack([jumps, jumps[:, NEAR_JUMPS - 1 :: -1]]), steps)
 
     # Twice the same pair, to show that nothing is left over in the scratch space.
-    grid = build_grid(as_ragged([range(height)] * 2), as_ragged([range(width)] * 2), height, width, WORKERS)
-    chances = random.uniform(0.2, 1, (height, width, 2)).astype(np.float32) ** 6
-    return grid, chances, Model(chances.reshape(-1, 2), direction(height), direction(width), with_jumps)
+    corpus = find_cooccurrences(as_ragged([range(height)] * 2), as_ragged([range(width)] * 2), height, width, WORKERS)
+    probabilities = random.uniform(0.2, 1, (height, width, 2)).astype(np.float32) ** 6
+    return corpus, probabilities, Model(probabilities.reshape(-1, 2), direction(height), direction(width), with_jumps)
 
 
 @pytest.mark.parametrize("oracle", [model_1, forward_backward])
 @SHAPES
-def test_a_sweep_counts_the_product_of_both_posteriors(oracle, height, width):
-    grid, chances, model = random_pair(height, width, oracle is forward_backward)
-    counts, _, _ = sweep(grid, model, max(height, width), False, 0, 2)
-    expected = oracle(chances[:, :, 0].T, model.target).T * oracle(chances[:, :, 1], model.source)
-    assert counts.reshape(height, width) / 2 == pytest.approx(expected * UNIT, abs=1.1)
+def test_the_e_step_counts_the_product_of_both_posteriors(oracle, height, width):
+    corpus, probabilities, model = random_pair(height, width, oracle is forward_backward)
+    counts, _ = e_step(corpus, model, max(height, width), 0, 2)
+    expected = oracle(probabilities[:, :, 0].T, model.target).T * oracle(probabilities[:, :, 1], model.source)
+    assert counts.reshape(height, width) / 2 == pytest.approx(expected * ONE_COUNT, abs=1.1)
 
 
 @SHAPES
 def test_links_come_from_a_second_look_without_own_counts_and_crowded_words(height, width):
-    grid, chances, model = random_pair(height, width, True)
+    corpus, probabilities, model = random_pair(height, width, True)
 
-    def second_look(chances, observed, hidden, agreed):
-        first = forward_backward(chances, observed)
-        left_out = np.maximum(chances - agreed * hidden.steps, chances * LEAST_LEFT)
-        return forward_backward(left_out / (1 + RIVALRY * (first.sum(axis=0) - first)) ** 2, observed)
+    def second_look(probabilities, observed, hidden, agreed):
+        first = forward_backward(probabilities, observed)
+        left_out = np.maximum(probabilities - agreed * hidden.count_weights, probabilities * LEAST_LEFT)
+        return forward_backward(left_out / (1 + FERTILITY_PENALTY * (first.sum(axis=0) - first)) ** 2, observed)
 
-    forward, reverse = (chances[:, :, 0].T, model.target), (chances[:, :, 1], model.source)
+    forward, reverse = (probabilities[:, :, 0].T, model.target), (probabilities[:, :, 1], model.source)
     agreed = forward_backward(*forward).T * forward_backward(*reverse)
     means = (second_look(*forward, model.source, agreed.T).T + second_look(*reverse, model.target, agreed)) / 2
     around = np.pad(means, 1)
-    company = np.max([around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]], axis=0)
-    expected = np.argwhere(means * (1 + COMPANY * company) > THRESHOLD).tolist()
-    links = sweep(grid, model, max(height, width), True, 0, 2)[2]
+    neighbours = np.max([around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]], axis=0)
+    expected = np.argwhere(means * (1 + NEIGHBOUR_BONUS * neighbours) > THRESHOLD).tolist()
+    (links,) = decode(corpus, model, max(height, width), 0, 2)
     assert links.tolist() == [[pair, *link] for pair in range(2) for link in expected]
 
 
 @given(st.lists(st.tuples(*[st.lists(st.integers(0, 5), max_size=5)] * 2), min_size=1, max_size=8))
 def test_each_cell_names_its_word_pair(pairs):
-    grid = build_grid(*map(as_ragged, zip(*pairs, strict=True)), 6, 6, WORKERS)
-    partners = as_lists(grid.partners)
-    for (source, target), cells in zip(pairs, as_lists(grid.cells), strict=True):
+    corpus = find_cooccurrences(*map(as_ragged, zip(*pairs, strict=True)), 6, 6, WORKERS)
+    partners = as_lists(corpus.partners)
+    for (source, target), cells in zip(pairs, as_lists(corpus.cells), strict=True):
         for (word, partner), cell in zip(product(source, target), cells, strict=True):
             assert partners[word][cell] == partner
     met = [sorted({partner for source, target in pairs if word in source for partner in target}) for word in range(6)]
@@ -126,20 +128,20 @@ def test_no_cognate_is_filtered_out(source, target):
     assert found.tolist() == pytest.approx([score(*words) for words in product(source, target)], abs=1e-6)
 
 
-def test_chances_are_counts_smoothed_by_those_of_the_stems():
-    source, target = (split_units(tokenise(side[:60])) for side in read_parallel(*MANUAL))
+def test_probabilities_are_counts_smoothed_by_those_of_the_stems():
+    source, target = (split_compounds(tokenise(side[:60])) for side in read_parallel(*MANUAL))
     shape = len(source.vocabulary), len(target.vocabulary)
-    grid = build_grid(source.sentences, target.sentences, *shape, WORKERS)
-    table = estimates.build_table(grid, source, target, WORKERS)
-    counts = np.random.default_rng(0).integers(0, 3 * UNIT, len(table.cognates))
-    chances = estimates.first_chances(table)
-    estimates.fill_chances(table, counts, estimates.add_up(table, counts), chances, 0, shape[0])
+    corpus = find_cooccurrences(source.sentences, target.sentences, *shape, WORKERS)
+    table = estimates.build_table(corpus, source, target, WORKERS)
+    counts = np.random.default_rng(0).integers(0, 3 * ONE_COUNT, len(table.cognates))
+    probabilities = estimates.initial_probabilities(table)
+    estimates.fill_probabilities(table, counts, estimates.add_up(table, counts), probabilities, 0, shape[0])
 
     i, j = table.words.owners, table.words.values
     stem_pairs = source.stems[i], target.stems[j]
     words, stems, priors = np.zeros((3, *shape))
-    words[i, j] = counts / UNIT + table.cognates
-    np.add.at(stems, stem_pairs, counts / UNIT)
+    words[i, j] = counts / ONE_COUNT + table.cognates
+    np.add.at(stems, stem_pairs, counts / ONE_COUNT)
     np.maximum.at(priors, stem_pairs, table.cognates + estimates.FLOOR)
     stems += priors
     for column, (axis, side, emitted) in enumerate([(1, target, j), (0, source, i)]):
@@ -147,13 +149,13 @@ def test_chances_are_counts_smoothed_by_those_of_the_stems():
         by_stem = (stems / np.maximum(stems.sum(axis, keepdims=True), 1e-30))[stem_pairs] * shares[emitted]
         totals = np.broadcast_to(words.sum(axis, keepdims=True), shape)[i, j]
         expected = (words[i, j] + estimates.STEM_PRIOR * by_stem) / (totals + estimates.STEM_PRIOR)
-        assert chances[:, column] == pytest.approx(expected, rel=1e-3)
+        assert probabilities[:, column] == pytest.approx(expected, rel=1e-3)
 
 
 def test_a_compound_is_split_into_words_of_the_corpus():
-    units = split_units(tokenise(["Arbeitsblatt Fenster", "Arbeit Blatt Arbeit Blatt"]))
-    assert [units.vocabulary[unit] for unit in units.sentences.row(0)] == ["arbeit", "blatt", "fenster"]
-    assert units.positions[:3].tolist() == [0, 0, 1]
+    split = split_compounds(tokenise(["Arbeitsblatt Fenster", "Arbeit Blatt Arbeit Blatt"]))
+    assert [split.vocabulary[word] for word in split.sentences.row(0)] == ["arbeit", "blatt", "fenster"]
+    assert split.positions[:3].tolist() == [0, 0, 1]
 
 
 def test_words_are_linked_across_a_change_of_order():

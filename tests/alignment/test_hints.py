@@ -12,7 +12,7 @@ from support.arrays import as_lists
 from support.paths import MANUAL
 from tmplx.alignment.aligner import align, train
 from tmplx.alignment.hints import Hints
-from tmplx.alignment.saved_model import NO_PRIOR, parse_prior, save_prior
+from tmplx.alignment.saved_model import NO_MODEL, parse_model, write_model
 from tmplx.compute.workers import Workers
 from tmplx.corpus.lines import read_parallel
 from tmplx.corpus.pair import Languages
@@ -100,9 +100,9 @@ def test_a_model_does_not_depend_on_the_number_of_threads(tmp_path):
     texts = [tokenise([*side, "\u00ad"]) for side in read_parallel(*MANUAL)]
     for jobs in 1, 5:
         learned = train(*texts, Workers(jobs), Hints(glossary=list(TERMS.items())))[1]
-        save_prior(tmp_path / str(jobs), learned, Languages("en", "de"))
+        write_model(tmp_path / str(jobs), learned, Languages("en", "de"))
     assert (tmp_path / "1").read_bytes() == (tmp_path / "5").read_bytes()
-    assert parse_prior((tmp_path / "1").read_bytes(), "")[0][:2] == learned[:2]
+    assert parse_model((tmp_path / "1").read_bytes(), "")[0][:2] == learned[:2]
 
 
 def test_the_wrong_direction_is_refused(cli, files):
@@ -118,7 +118,7 @@ def test_the_wrong_direction_is_refused(cli, files):
 
 def test_a_damaged_model_is_refused_before_a_project_is_made(cli, files):
     whole = Path("model").read_bytes()
-    save_prior(Path("model"), NO_PRIOR._replace(pairs=np.array([[0, 7, 1]])), Languages("", ""))
+    write_model(Path("model"), NO_MODEL._replace(pairs=np.array([[0, 7, 1]])), Languages("", ""))
     for content in Path("model").read_bytes(), b"", b"text", whole[:-30], whole[:90] + b"xx" + whole[92:]:
         Path("model").write_bytes(content)
         assert "model is damaged" in cli("run", "new.en", "new.de", "--prior", "model", code=2).stderr

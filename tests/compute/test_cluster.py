@@ -17,7 +17,7 @@ from support.paths import MANUAL, ROOT
 from tmplx.alignment import aligner
 from tmplx.compute.cluster import connection
 from tmplx.compute.cluster.executor import REMOTE, Cluster
-from tmplx.compute.cluster.remote import Excerpt, run_shard
+from tmplx.compute.cluster.remote import ShardRows, run_shard
 from tmplx.compute.workers import Workers, shards
 from tmplx.errors import TmplxError
 from tmplx.pipeline.settings import Settings
@@ -58,7 +58,7 @@ def many_shards(monkeypatch):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(connection, "PATIENCE", 1)
+    monkeypatch.setattr(connection, "TIMEOUT", 1)
 
 
 def templates(**options):
@@ -108,10 +108,10 @@ def test_each_heavy_step_runs_on_the_cluster(cluster):
 
 def test_the_aligner_sends_its_sentences_once_for_all_rounds(cluster, monkeypatch):
     workers, sent = Cluster(cluster.client, Workers()), []
-    excerpt = Excerpt.of
-    monkeypatch.setattr(Excerpt, "of", lambda *arguments: sent.append(excerpt(*arguments)) or sent[-1])
+    rows_of = ShardRows.of
+    monkeypatch.setattr(ShardRows, "of", lambda *arguments: sent.append(rows_of(*arguments)) or sent[-1])
     Pipeline(tmplx.read(*MANUAL), Settings(), workers=workers).links  # noqa: B018
-    costs = workers.costs["tmplx.alignment.em:sweep"]
+    costs = workers.costs["tmplx.alignment.em:e_step"]
     distinct = {(part.first, part.rows.values.tobytes()): sum(array.nbytes for array in part.rows) for part in sent}
     assert len(distinct) < len(sent) and costs["divided"] == sum(distinct.values())
 
@@ -128,9 +128,9 @@ def test_shared_data_is_sent_once_for_all_shards_and_again_when_it_changes(clust
     assert 0 < sent[0] == sent[1] == sent[2] - search.sentences.nbytes
 
 
-def test_an_excerpt_keeps_its_rows_numbers():
+def test_the_rows_of_a_shard_keep_their_numbers():
     rows = [[1], [2, 3], [], [4], [5, 6]]
-    assert as_lists(Excerpt.of(as_ragged(rows), 1, 4).in_place())[1:4] == rows[1:4]
+    assert as_lists(ShardRows.of(as_ragged(rows), 1, 4).in_place())[1:4] == rows[1:4]
 
 
 @pytest.mark.parametrize("step", [aligner.STEP, neighbours.FINDING, "Counting evidence"])
@@ -169,7 +169,7 @@ def test_a_worker_with_another_tmplx_is_refused(bare, version, message):
 
 def test_a_late_worker_with_another_tmplx_runs_no_shard():
     with pytest.raises(TmplxError, match="Install the same"):
-        run_shard("0.0.1", "tmplx.alignment.em:sweep", b"", 0, 0)
+        run_shard("0.0.1", "tmplx.alignment.em:e_step", b"", 0, 0)
 
 
 def test_an_unreachable_scheduler_is_reported_and_leaves_no_project(cli, impatient):

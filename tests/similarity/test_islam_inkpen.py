@@ -9,13 +9,13 @@ import tmplx
 from oracles import meaning as oracles
 from support.needs import needs
 from support.paths import ROOT
-from tmplx.similarity.meaning.top_k import _word_bounds, contenders
+from tmplx.similarity.meaning.top_k import _word_bounds, score_candidates
 from tmplx.similarity.measures.registry import prepare
 from tmplx.similarity.measures.shape import Options
 
 NAME = "islam-inkpen"
 TEXT = [line for name in ("manual", "news") for line in (ROOT / f"corpora/{name}.en").read_text("utf-8").splitlines()]
-MIXES = [{}, {"order": 0.5, "string": 3, "cap": 20}, {"string": 0, "corpus": 0}, {"string": 0, "wordnet": 0}]
+WEIGHTS = [{}, {"order": 0.5, "string": 3, "cap": 20}, {"string": 0, "corpus": 0}, {"string": 0, "wordnet": 0}]
 words = st.text("abcä!", min_size=1, max_size=63)
 
 
@@ -31,30 +31,30 @@ def test_the_string_similarity_of_the_paper():
 @given(words, words)
 def test_string_similarity_and_its_bound(u, v):
     measure = prepare(NAME, [u, v], Options(language="ro", weights={"corpus": 0}, pretokenized=True))
-    bounds = _word_bounds(measure.lexicon, measure.indexes, measure.mix, measure.words.row(0))
+    bounds = _word_bounds(measure.lexicon, measure.indexes, measure.score_weights, measure.words.row(0))
     assert spelling(u, v) == pytest.approx(oracles.string(u, v))
     assert bounds[-1, 0] >= oracles.string(u, v) - 1e-6
 
 
-@pytest.mark.parametrize("weights", MIXES[:2])
+@pytest.mark.parametrize("weights", WEIGHTS[:2])
 def test_scores_follow_the_formulas(weights):
     needs("wordnet")
     measure = prepare(NAME, TEXT, Options(weights=weights))
     lemmas = [[measure.lemmas[word] for word in measure.words.row(row)] for row in range(len(TEXT))]
     distinct = dict(zip(map(str.lower, TEXT), lemmas, strict=True)).values()
-    corpus, mix = oracles.soc_pmi(distinct, measure.lemmas), measure.mix
+    corpus, score_weights = oracles.soc_pmi(distinct, measure.lemmas), measure.score_weights
 
     def word_score(u, v):
-        features = oracles.string(u, v), min(corpus(u, v) / mix.cap, 1), oracles.leacock_chodorow(u, v)
-        return np.dot(mix[:3], features)
+        features = oracles.string(u, v), min(corpus(u, v) / score_weights.cap, 1), oracles.leacock_chodorow(u, v)
+        return np.dot(score_weights[:3], features)
 
     left = np.arange(0, len(TEXT) - 1, 9)
-    expected = [oracles.islam_inkpen(lemmas[row], lemmas[row + 1], word_score, mix.order) for row in left]
+    expected = [oracles.islam_inkpen(lemmas[row], lemmas[row + 1], word_score, score_weights.order) for row in left]
     assert measure.pairs(left, left + 1) == pytest.approx(expected)
     assert measure.pairs(left + 1, left) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("weights", MIXES)
+@pytest.mark.parametrize("weights", WEIGHTS)
 @pytest.mark.parametrize("k", [1, 5, 1000])
 def test_search_equals_the_full_scan(weights, k):
     needs("wordnet")
@@ -69,9 +69,10 @@ def test_search_equals_the_full_scan(weights, k):
 def test_search_scores_few_sentences():
     needs("wordnet")
     measure = prepare(NAME, TEXT)
-    known = measure.lexicon, measure.indexes, measure.mix
+    known = measure.lexicon, measure.indexes, measure.score_weights
     scores = [
-        contenders(*known, measure.words.row(row), measure.words, len(TEXT), measure.longest, 5) for row in range(99)
+        score_candidates(*known, measure.words.row(row), measure.words, len(TEXT), measure.longest, 5)
+        for row in range(99)
     ]
     assert np.isfinite(scores).mean() < 0.1
 

@@ -80,7 +80,7 @@ def test_two_measures_are_the_cw_and_oc_of_the_matrix(cli):
 def test_matrix_as_an_array(cli, name):
     lines = read_lines(MANUAL)
     cli("matrix", MANUAL, "--measure", name, "--threshold", 0.5, "-o", "m.npz")
-    scores = prepare(name, lines).grid(np.arange(len(lines)), 0, len(lines))
+    scores = prepare(name, lines).score_matrix(np.arange(len(lines)), 0, len(lines))
     expected = np.triu(scores * (scores >= 0.5), 1) + np.eye(len(lines))
     assert np.allclose(scipy.sparse.load_npz("m.npz").toarray(), expected)
 

@@ -75,7 +75,7 @@ def test_scores_agree_with_the_definition(name):
     size = len(sentences)
     assert all_scores(measure) == pytest.approx(expected)
     assert measure.scores(*np.divmod(np.arange(size * size), size)) == pytest.approx(expected.ravel())
-    assert measure.grid(np.arange(size), 3, size) == pytest.approx(expected[:, 3:])
+    assert measure.score_matrix(np.arange(size), 3, size) == pytest.approx(expected[:, 3:])
     assert facts.lowest <= expected.min() and expected.max() <= facts.highest + 1e-9
     assert not facts.symmetric or expected == pytest.approx(expected.T)
 

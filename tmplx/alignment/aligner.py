@@ -3,17 +3,19 @@
 import numpy as np
 
 from tmplx.alignment import estimates
-from tmplx.alignment.compounds import Units
-from tmplx.alignment.em import Model, sweep
+from tmplx.alignment.compounds import SplitText
+from tmplx.alignment.decoding import decode
+from tmplx.alignment.em import e_step
 from tmplx.alignment.hints import NO_HINTS, Hints
 from tmplx.alignment.links import Links, collect_links
-from tmplx.alignment.priming import as_prior, prime
-from tmplx.alignment.saved_model import NO_PRIOR, Prior
+from tmplx.alignment.posteriors import Model
+from tmplx.alignment.pseudo_counts import as_saved_model, pseudo_counts
+from tmplx.alignment.saved_model import NO_MODEL, SavedModel
 from tmplx.compute.workers import Workers, even_shards
 from tmplx.corpus.bitext import LONGEST
 from tmplx.corpus.text import Text
 
-MODEL_1_ROUNDS, HMM_ROUNDS = 3, 2
+MODEL_1_ITERATIONS, HMM_ITERATIONS = 3, 2  # Model 1 only has to give the HMM a fair start
 STEP = "Aligning words"
 
 
@@ -21,52 +23,52 @@ def align(source: Text, target: Text, workers: Workers, hints: Hints = NO_HINTS)
     return train(source, target, workers, hints)[0]
 
 
-def train(source: Text, target: Text, workers: Workers, hints: Hints = NO_HINTS) -> tuple[Links, Prior]:
+def train(source: Text, target: Text, workers: Workers, hints: Hints = NO_HINTS) -> tuple[Links, SavedModel]:
     """The links, and all that was learned on the way."""
     workers.progress(STEP, 0)
     if not len(source.tokens.values) or not len(target.tokens.values):
         none = np.zeros(0, np.int32)
-        return collect_links(none, none, none, source.tokens.size), NO_PRIOR
-    start = prime(source, target, hints, workers)
-    left, right, grid = start.source, start.target, start.grid
-    table = estimates.build_table(grid, left, right, workers)
-    longest = int(max(left.sentences.lengths.max(), right.sentences.lengths.max()))
-    by_pair = even_shards(grid.cells.lengths[: source.tokens.size], workers.count)
+        return collect_links(none, none, none, source.tokens.size), NO_MODEL
+    start = pseudo_counts(source, target, hints, workers)
+    corpus, sides = start.corpus, (start.source, start.target)
+    table = estimates.build_table(corpus, *sides, workers)
+    longest = int(max(side.sentences.lengths.max() for side in sides))
+    by_pair = even_shards(corpus.cells.lengths[: source.tokens.size], workers.count)
     by_word = even_shards(table.words.lengths, workers.count)
 
-    chances = estimates.first_chances(table)
-    linked = [np.zeros(len(left.counts)), np.zeros(len(right.counts))]
+    probabilities = estimates.initial_probabilities(table)
+    linked = [np.zeros(len(side.counts)) for side in sides]
     jumps = start.jumps
 
     def model(with_jumps: bool) -> Model:
-        directions = map(estimates.direction, (left, right), linked, jumps)
-        return Model(chances, next(directions), next(directions), with_jumps)
+        directions = map(estimates.direction, sides, linked, jumps)
+        return Model(probabilities, next(directions), next(directions), with_jumps)
 
-    rounds = MODEL_1_ROUNDS + HMM_ROUNDS
-    for done in range(rounds):
-        workers.progress(STEP, (done + 1) / (rounds + 2))
-        results = workers.map(sweep, by_pair, grid, model(done >= MODEL_1_ROUNDS), longest, False)
-        counts, jumps, _ = next(results)
-        for more_counts, more_jumps, _ in results:
+    iterations = MODEL_1_ITERATIONS + HMM_ITERATIONS
+    for done in range(iterations):
+        workers.progress(STEP, (done + 1) / (iterations + 2))
+        results = workers.map(e_step, by_pair, corpus, model(done >= MODEL_1_ITERATIONS), longest)
+        counts, jumps = next(results)
+        for more_counts, more_jumps in results:
             counts += more_counts
             jumps += more_jumps
         np.add.at(counts, start.places, start.counts)
         jumps += start.jumps
         totals = estimates.add_up(table, counts)
-        list(workers.map(estimates.fill_chances, by_word, table, counts, totals, chances))
-        linked = list(totals[:2])
+        list(workers.map(estimates.fill_probabilities, by_word, table, counts, totals, probabilities))
+        linked = [totals.source, totals.target]
 
-    pairs, i, j = workers.gather(sweep, by_pair, grid, model(True), longest, True)[2].T
-    links = collect_links(pairs, _token(left, pairs, i), _token(right, pairs, j), source.tokens.size)
-    return links, as_prior(start, counts, jumps)
+    pairs, i, j = workers.gather(decode, by_pair, corpus, model(True), longest)[0].T
+    links = collect_links(pairs, _token(start.source, pairs, i), _token(start.target, pairs, j), source.tokens.size)
+    return links, as_saved_model(start, counts, jumps)
 
 
-def align_lines(source: Text, target: Text, workers: Workers, hints: Hints = NO_HINTS) -> tuple[Links, Prior, int]:
-    """As `train`, for text that was not sifted. Also returns how many pairs were too long to get links."""
+def align_lines(source: Text, target: Text, workers: Workers, hints: Hints = NO_HINTS) -> tuple[Links, SavedModel, int]:
+    """As `train`, for text that was not filtered. Also returns how many pairs were too long to get links."""
     rows = np.flatnonzero(np.maximum(source.tokens.lengths, target.tokens.lengths) <= LONGEST)
     links, learned = train(source.take(rows), target.take(rows), workers, hints)
     return links.spread(rows, source.tokens.size), learned, source.tokens.size - len(rows)
 
 
-def _token(side: Units, pairs: np.ndarray, units: np.ndarray) -> np.ndarray:
-    return side.positions[side.sentences.starts[pairs] + units]
+def _token(side: SplitText, pairs: np.ndarray, parts: np.ndarray) -> np.ndarray:
+    return side.positions[side.sentences.starts[pairs] + parts]

@@ -13,24 +13,27 @@ from tmplx.compute.ragged import Ragged, offsets
 from tmplx.corpus.text import Text
 
 STEM = 4  # letters that the forms of one word are taken to share
-SHORTEST_PART = 4
+SHORTEST_PART = 4  # shorter words turn up inside others by accident
 LONGEST_JOINT = 2  # letters between two parts, such as the s of Arbeitsblatt
-LONGEST_COMPOUND = 60
+LONGEST_COMPOUND = 60  # anything longer is no word, and would be slow to split
+SPLIT_BONUS = 0.5  # in log frequency: parts a little rarer than the whole still share more evidence
 
 
-class Units(NamedTuple):
+class SplitText(NamedTuple):
+    """A text whose compounds stand as their parts. To the aligner, each part is a word."""
+
     vocabulary: list[str]
     sentences: Ragged
-    positions: np.ndarray  # of each unit's token in its sentence
+    positions: np.ndarray  # of each word's token in its sentence
     stems: np.ndarray  # an id for each entry of the vocabulary
     counts: np.ndarray  # likewise
-    known: np.ndarray  # the ids of the words that a prior knows
-    terms: Ragged  # the units of a glossary's terms
+    known: np.ndarray  # the ids of the words that a saved model knows
+    terms: Ragged  # the words of a glossary's terms
 
 
-def split_units(
+def split_compounds(
     text: Text, known: Mapping[str, int] = MappingProxyType({}), terms: Sequence[Sequence[str]] = ()
-) -> Units:
+) -> SplitText:
     """The uses of the `known` words count as the text's own do. The `terms` are split as the text is."""
     counts = np.bincount(text.tokens.values, minlength=len(text.vocabulary)).tolist()
     uses = dict(zip(text.vocabulary, counts, strict=True))
@@ -48,7 +51,9 @@ def split_units(
     sentences = Ragged(by_token.values, by_token.starts[text.tokens.starts])
     counts = np.bincount(sentences.values, minlength=len(ids))
     counts[known_ids] += np.fromiter(known.values(), np.int64)
-    return Units(list(ids), sentences, positions[by_token.owners].astype(np.int16), stems, counts, known_ids, term_ids)
+    return SplitText(
+        list(ids), sentences, positions[by_token.owners].astype(np.int16), stems, counts, known_ids, term_ids
+    )
 
 
 def _numbered(rows: list[list[str]], ids: dict[str, int]) -> Ragged:
@@ -60,7 +65,7 @@ def split_compound(word: str, frequency: dict[str, float]) -> list[str]:
     """Splits a word whose parts are, on average, about as frequent as it is or more (Koehn and Knight 2003)."""
     if not 2 * SHORTEST_PART <= len(word) <= LONGEST_COMPOUND or word not in frequency:
         return [word]
-    best, parts = frequency[word] - 0.5, None
+    best, parts = frequency[word] - SPLIT_BONUS, None
     for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1):
         if (tail := word[cut:]) in frequency:
             for end in range(cut, max(cut - LONGEST_JOINT, SHORTEST_PART) - 1, -1):

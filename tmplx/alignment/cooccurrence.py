@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.compute.jit import kernel
+from tmplx.compute.jit import inlined, kernel, row_of
 from tmplx.compute.ragged import Ragged, grouped, offsets
 from tmplx.compute.workers import Workers, even_shards
 
 
-class Grid(NamedTuple):
-    """Each sentence pair as a grid of cells, looked up once so that no round of training has to search."""
+class Cooccurrences(NamedTuple):
+    """Each sentence pair has a cell for each two of its words, looked up once so that no iteration has to search."""
 
     source: Ragged
     target: Ragged
@@ -18,14 +18,31 @@ class Grid(NamedTuple):
     partners: Ragged  # for each source word, the target words that it meets
 
 
-def build_grid(source: Ragged, target: Ragged, source_words: int, target_words: int, workers: Workers) -> Grid:
+class SentencePair(NamedTuple):
+    """One row of `Cooccurrences`."""
+
+    source: np.ndarray
+    target: np.ndarray
+    cells: np.ndarray
+    partner_starts: np.ndarray  # of the whole vocabulary
+
+
+@inlined
+def sentence_pair(corpus: Cooccurrences, row: int) -> SentencePair:
+    source, target, cells = row_of(corpus.source, row), row_of(corpus.target, row), row_of(corpus.cells, row)
+    return SentencePair(source, target, cells, corpus.partners.starts)
+
+
+def find_cooccurrences(
+    source: Ragged, target: Ragged, source_words: int, target_words: int, workers: Workers
+) -> Cooccurrences:
     starts = offsets(source.lengths * target.lengths)
     cells = Ragged(np.empty(starts[-1], np.int32), starts)
     places = grouped(np.arange(len(source.values), dtype=np.int32), source.values, source_words)
     owners = source.owners
     parts = even_shards(places.sums(target.lengths[owners[places.values]]), 4 * workers.count)
     partners, lengths = workers.gather(_number_cells, parts, places, owners, source, target, target_words, cells)
-    return Grid(source, target, cells, Ragged(partners, offsets(lengths)))
+    return Cooccurrences(source, target, cells, Ragged(partners, offsets(lengths)))
 
 
 @kernel

@@ -56,13 +56,13 @@ def read_hints(
 
 
 def _read_model(path: Path, languages: Languages) -> bytes:
-    from tmplx.alignment.saved_model import parse_prior
+    from tmplx.alignment.saved_model import parse_model
 
     try:
         content = path.read_bytes()
     except OSError as error:
         raise TmplxError(f"Cannot read {path}: {error.strerror or error}.") from error
-    _, known = parse_prior(content, str(path))
+    _, known = parse_model(content, str(path))
     if (way := direction(known, languages)) != 1:
         has, needs = (" to ".join(code or "an unnamed language" for code in both) for both in (known, languages))
         remedy = "Swap the sides of one of the two." if way else "Use a model of its languages."

@@ -1,27 +1,30 @@
-"""Word pairs that two sentence pairs give away by differing in just one word on each side."""
+"""Word pairs from minimal pairs: two sentence pairs that differ in just one word on each side."""
 
 import numpy as np
 
-from tmplx.alignment.cooccurrence import Grid
+from tmplx.alignment.cooccurrence import Cooccurrences
+from tmplx.compute.hashing import mix
 from tmplx.compute.ragged import Ragged, offsets, ranges
 
+SHORTEST = 3  # source words; shorter sentences share too little to make a minimal pair
 
-def contrasted_pairs(grid: Grid) -> np.ndarray:
-    """Their places among the grid's word pairs. In a corpus of a few sentences there is little else to go by."""
-    source, target = grid.source, grid.target
-    frames = source.frames() * 31 + target.lengths[source.owners]
+
+def minimal_pairs(corpus: Cooccurrences) -> np.ndarray:
+    """The places of the words that differ, among all word pairs. A tiny corpus has little else to go by."""
+    source, target = corpus.source, corpus.target
+    frames = mix(source.frames(), target.lengths[source.owners])
     order = np.argsort(frames)
     repeated = order[(frames[order] == np.roll(frames[order], 1)) | (frames[order] == np.roll(frames[order], -1))]
     repeated = repeated[np.lexsort((repeated, frames[repeated]))]
-    left, right = repeated[:-1], repeated[1:]
-    twins = (frames[left] == frames[right]) & (source.values[left] != source.values[right])
-    places = np.stack([left[twins], right[twins]])
+    earlier, later = repeated[:-1], repeated[1:]
+    minimal = (frames[earlier] == frames[later]) & (source.values[earlier] != source.values[later])
+    places = np.stack([earlier[minimal], later[minimal]])
     pairs = np.searchsorted(source.starts, places, "right") - 1
 
     widths = target.lengths[pairs[0]]
     one, other = (target.values[ranges(target.starts[side], widths)] for side in pairs)
     differences = Ragged(ranges(0 * widths, widths), offsets(widths)).where(one != other)
-    single = (differences.lengths == 1) & (source.lengths[pairs[0]] > 2)
+    single = (differences.lengths == 1) & (source.lengths[pairs[0]] >= SHORTEST)
     places, pairs, columns = places[:, single], pairs[:, single], differences.values[differences.starts[:-1][single]]
-    cells = grid.cells.starts[pairs] + (places - source.starts[pairs]) * widths[single] + columns
-    return np.unique(grid.partners.starts[source.values[places]] + grid.cells.values[cells])
+    cells = corpus.cells.starts[pairs] + (places - source.starts[pairs]) * widths[single] + columns
+    return np.unique(corpus.partners.starts[source.values[places]] + corpus.cells.values[cells])

@@ -39,7 +39,7 @@ def align(
     from tmplx.alignment.aligner import align_lines
     from tmplx.alignment.hints import read_hints
     from tmplx.alignment.links import to_pharaoh
-    from tmplx.alignment.saved_model import save_prior
+    from tmplx.alignment.saved_model import write_model
     from tmplx.compute.workers import Workers
     from tmplx.corpus.bitext import LONGEST
     from tmplx.corpus.lines import read_parallel
@@ -60,7 +60,7 @@ def align(
     if tokens:
         write_lines(tokens, map("{} ||| {}".format, left.spaced(lines[0]), right.spaced(lines[1])))
     if save_model:
-        save_prior(save_model, learned, languages)
+        write_model(save_model, learned, languages)
     say(f"Wrote {counted(len(links.values), 'link')} for {counted(links.size, 'pair')} to {output}.")
     if too_long:
         say(f"Left {counted(too_long, 'pair')} of over {LONGEST} tokens without links.")

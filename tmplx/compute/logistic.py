@@ -11,19 +11,19 @@ def probabilities(features: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return probability(features @ weights)
 
 
-def fit(features: np.ndarray, yes: np.ndarray, no: np.ndarray, prior: np.ndarray, firmness: float) -> np.ndarray:
+def fit(features: np.ndarray, yes: np.ndarray, no: np.ndarray, prior: np.ndarray, penalty: float) -> np.ndarray:
     """Each row counts `yes` times for and `no` times against. With little data the weights stay near `prior`."""
 
     def loss(weights: np.ndarray) -> float:
         odds = features @ weights
-        return yes @ np.logaddexp(0, -odds) + no @ np.logaddexp(0, odds) + firmness / 2 * np.sum((weights - prior) ** 2)
+        return yes @ np.logaddexp(0, -odds) + no @ np.logaddexp(0, odds) + penalty / 2 * np.sum((weights - prior) ** 2)
 
     weights, best = prior, loss(prior)
     for _ in range(30):  # Newton's method
-        share = probabilities(features, weights)
-        slope = features.T @ (share * (yes + no) - yes) + firmness * (weights - prior)
-        curvature = (features.T * (share * (1 - share) * (yes + no))) @ features + firmness * np.eye(len(prior))
-        step = np.linalg.solve(curvature, slope)
+        predicted = probabilities(features, weights)
+        gradient = features.T @ (predicted * (yes + no) - yes) + penalty * (weights - prior)
+        hessian = (features.T * (predicted * (1 - predicted) * (yes + no))) @ features + penalty * np.eye(len(prior))
+        step = np.linalg.solve(hessian, gradient)
         while (tried := loss(weights - step)) > best + 1e-9:
             step /= 2
         weights, best = weights - step, tried

@@ -12,6 +12,7 @@ from tmplx.corpus.text import Text, tokenise
 LONGEST = 500  # tokens on one side
 LOPSIDED = 4  # times as many bytes on one side as on the other, once each has been given SLACK more
 SLACK = 10
+DRAW_FACTOR = 2654435761  # Knuth's. Any other hash would hold out other pairs, and so move every published figure.
 
 REASONS = {
     1: "with an empty side",
@@ -33,7 +34,7 @@ class Bitext(NamedTuple):
         """Marks some rows, by a hash of their source's words, so that pairs with the same source stay together."""
         words = self.source.words()
         hashes = np.array([zlib.crc32(word.encode(errors="replace")) for word in self.source.vocabulary], np.int64)
-        draws = words.sums(hashes[words.values]) * 2654435761 % 2**32
+        draws = words.sums(hashes[words.values]) * DRAW_FACTOR % 2**32
         count = min(round(share * len(draws)), most)
         return draws <= np.sort(draws)[count - 1] if count else np.zeros(len(draws), bool)
 

@@ -168,12 +168,12 @@ class Project:
     def save_model(self, path: str | os.PathLike[str], jobs: int | None = None, progress: Progress = silent) -> None:
         """Trains the aligner on the project's pairs and hints, and writes it for use as another corpus's prior."""
         from tmplx.alignment.aligner import train
-        from tmplx.alignment.saved_model import save_prior
+        from tmplx.alignment.saved_model import write_model
 
         self.refuse_overwriting(Path(path))
         pipeline = self.pipeline(jobs, progress)
         _, learned = train(pipeline.bitext.source, pipeline.bitext.target, pipeline.workers, pipeline.hints)
-        save_prior(Path(path), learned, self.languages)
+        write_model(Path(path), learned, self.languages)
 
 
 def _pair(row: tuple[Any, ...]) -> Pair:

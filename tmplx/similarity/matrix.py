@@ -82,7 +82,7 @@ def _scan(
                 if passed[eight]:
                     for column in range(8 * eight, 8 * eight + 8):
                         columns[found] = column
-                        found += flags[column]
+                        found += int(flags[column])
             for place in range(before + 1, found):
                 column = columns[place]
                 cw[place] = common[column]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.compute.jit import count_bits, inner, kernel
+from tmplx.compute.jit import count_bits, inner, kernel, row_of
 from tmplx.compute.ragged import Ragged
 from tmplx.compute.workers import Workers, shards
 from tmplx.similarity.index import WordIndex, index_words
@@ -42,6 +42,23 @@ class Search(NamedTuple):
     shortness: np.ndarray  # 1 / length
 
 
+class Scratch(NamedTuple):
+    hits: np.ndarray  # by sentence; see `_collect`
+    held: np.ndarray  # by feature: whether the sentence in hand has it
+    by_rarity: np.ndarray  # its features
+    met: np.ndarray  # its candidates
+    grades: np.ndarray  # their rough scores
+    histogram: np.ndarray  # of the grades
+
+
+class NBest(NamedTuple):
+    """One sentence's best neighbours so far."""
+
+    sentences: np.ndarray
+    cw: np.ndarray
+    scores: np.ndarray
+
+
 def prepare_search(words: Ragged) -> Search:
     order = np.argsort(words.lengths, kind="stable").astype(np.int32)
     index = index_words(words.take(order))
@@ -73,62 +90,54 @@ def pairs_met(compared: np.ndarray, words: Ragged) -> int:
 
 @kernel
 def all_nearest(search: Search, count: int, first: int, stop: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each sentence at these ranks: its neighbours, their CW, and how many sentences were looked at."""
     found, common = np.zeros((stop - first, count), np.int32), np.zeros((stop - first, count), np.int32)
-    compared = np.zeros(stop - first, np.int64)
-    hits, held = np.zeros(len(search.sentences), np.int32), np.zeros(len(search.bits), np.int32)
-    scratch, scores = np.zeros((4, BUDGET + 1), np.int32), np.zeros(count, np.float64)
-    features, masks = search.words.features, search.masks
-    for rank in range(first, stop):
-        own, row = features.values[features.starts[rank] : features.starts[rank + 1]], rank - first
-        compared[row] = nearest(
-            search, own, masks[rank], rank, rank, hits, held, scratch, found[row], common[row], scores
-        )
+    compared, scores = np.zeros(stop - first, np.int64), np.zeros(count, np.float64)
+    scratch = Scratch(
+        hits=np.zeros(len(search.sentences), np.int32),
+        held=np.zeros(len(search.bits), np.int32),
+        by_rarity=np.zeros(BUDGET, np.int32),
+        met=np.zeros(BUDGET + 1, np.int32),
+        grades=np.zeros(BUDGET, np.int32),
+        histogram=np.zeros(GRADES + 1, np.int32),
+    )
+    for row in range(stop - first):
+        compared[row] = _nearest(search, first + row, scratch, NBest(found[row], common[row], scores))
     return found, common, compared
 
 
 @inner
-def nearest(
-    search: Search,
-    own: np.ndarray,
-    mask: np.uint64,
-    rank: int,
-    skipped: int,
-    hits: np.ndarray,
-    held: np.ndarray,
-    scratch: np.ndarray,
-    found: np.ndarray,
-    common: np.ndarray,
-    scores: np.ndarray,
-) -> int:
-    """Fills `found` and `common` for the features `own`. Returns the number of sentences that were looked at."""
+def _nearest(search: Search, rank: int, scratch: Scratch, best: NBest) -> int:
+    """Fills `best` for the sentence at this rank. Returns the number of sentences that were looked at."""
     features, postings = search.words
-    met, rough, by_rarity, tally = scratch[0], scratch[1], scratch[2], scratch[3]
+    hits, held, by_rarity, met, grades, histogram = scratch
+    own, mask = row_of(features, rank), search.masks[rank]
     _sort_by_rarity(own[:BUDGET], postings.starts, by_rarity)
     candidates = _collect(by_rarity[: len(own)], rank, postings, search.bits, hits, met)
 
     # The hits and the masks give CW, but for any rare words that were left unread: good enough for a shortlist.
-    tally[: GRADES + 1] = 0
+    histogram[:] = 0
     for k in range(candidates):
-        shared = (hits[met[k]] >> 1) + count_bits(mask & search.masks[met[k]])
-        rough[k] = int(GRADES * shared * shared * search.shortness[met[k]] / len(own))
-        tally[rough[k]] += 1
+        estimate = np.int64(hits[met[k]] >> 1) + count_bits(mask & search.masks[met[k]])
+        grades[k] = int(GRADES * estimate * estimate * search.shortness[met[k]] / len(own))
+        histogram[grades[k]] += 1
         hits[met[k]] = 0
-    bar, room = GRADES, SHORTLIST * len(found) + 1
-    while bar and tally[bar] < room:
-        room -= tally[bar]
-        bar -= 1
+    cutoff, room = GRADES, SHORTLIST * len(best.sentences) + 1
+    while cutoff and histogram[cutoff] < room:
+        room -= histogram[cutoff]
+        cutoff -= 1
 
     for feature in own:
         held[feature] = 1
-    scores[:] = 0
+    best.scores[:] = 0
     for k in range(candidates):
-        if rough[k] < bar or (rough[k] == bar and room <= 0) or met[k] == skipped:
+        if grades[k] < cutoff or (grades[k] == cutoff and room <= 0) or met[k] == rank:
             continue
-        room -= rough[k] == bar
+        room -= grades[k] == cutoff
         begin, end, shared = features.starts[met[k]], features.starts[met[k] + 1], 0
         for place in range(begin, end):
-            shared += held[features.values[place]]
-        _offer(search.sentences[met[k]], shared, shared * shared / (end - begin), found, common, scores)
+            shared += int(held[features.values[place]])
+        _insert(search.sentences[met[k]], shared, shared * shared / (end - begin), best)
     for feature in own:
         held[feature] = 0
     return candidates
@@ -171,8 +180,9 @@ def _collect(
 
 
 @inner
-def _offer(other: int, shared: int, score: float, found: np.ndarray, common: np.ndarray, scores: np.ndarray) -> None:
+def _insert(other: int, shared: int, score: float, best: NBest) -> None:
     """Inserts a sentence among the best so far. Of equals, the earlier sentence wins."""
+    found, common, scores = best
     place = len(found)
     while place and (score > scores[place - 1] or (score == scores[place - 1] and other < found[place - 1])):
         place -= 1

@@ -11,7 +11,7 @@ from tmplx.extras import optional
 Client: TypeAlias = Any
 """A `distributed.Client`. The library is optional, and slow to import."""
 
-PATIENCE = 5.0  # seconds to wait for a scheduler, or for its first worker
+TIMEOUT = 5.0  # seconds to wait for a scheduler, or for its first worker
 
 
 @contextmanager
@@ -24,13 +24,13 @@ def connected(address: str | None) -> Iterator[Client]:
     if not isinstance(address, str) or not address.rpartition(":")[2].isdecimal():
         raise TmplxError(f"{address!r} is not a scheduler's address. One looks like tcp://10.0.0.1:8786.")
     try:
-        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False, name="tmplx")
+        client = distributed.Client(address, timeout=TIMEOUT, set_as_default=False, name="tmplx")
     except (OSError, ValueError, TypeError, OverflowError) as error:
         raise TmplxError(
             f"Cannot reach a Dask scheduler at {address}. Check the address, and that `dask scheduler` runs there."
         ) from error
     try:
-        _check_editions(client)
+        _check_versions(client)
         yield client
     finally:
         client.close()
@@ -38,12 +38,12 @@ def connected(address: str | None) -> Iterator[Client]:
 
 def threads(client: Client) -> dict[str, int]:
     """Of each worker, by its address. There is at least one."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while True:
         try:
             if client.status != "running":
                 raise ConnectionError(client.status)
-            found = client.sync(client.scheduler.ncores, callback_timeout=6 * PATIENCE)
+            found = client.sync(client.scheduler.ncores, callback_timeout=6 * TIMEOUT)
         except OSError as error:
             raise TmplxError("The connection to the scheduler was lost. Run again when it is back.") from error
         if found:
@@ -54,16 +54,18 @@ def threads(client: Client) -> dict[str, int]:
         time.sleep(0.1)
 
 
-def _check_editions(client: Client) -> None:
-    from tmplx.compute.cluster.remote import edition
+def _check_versions(client: Client) -> None:
+    from tmplx.compute.cluster.remote import code_version
 
     threads(client)
-    found = {f"The worker at {address}": answer for address, answer in client.run(edition, on_error="return").items()}
+    found = {
+        f"The worker at {address}": answer for address, answer in client.run(code_version, on_error="return").items()
+    }
     try:
-        found["The scheduler"] = client.run_on_scheduler(edition)  # it unpickles each task
+        found["The scheduler"] = client.run_on_scheduler(code_version)  # it unpickles each task
     except ImportError as error:
         found["The scheduler"] = error
     for machine, answer in found.items():
-        if answer != edition() and not isinstance(answer, OSError):  # a worker that has just gone does no harm
+        if answer != code_version() and not isinstance(answer, OSError):  # a worker that has just gone does no harm
             has = f"has tmplx {answer}" if isinstance(answer, str) else f"cannot load tmplx ({answer})"
-            raise TmplxError(f"{machine} {has}, but this is {edition()}. Install the same on every machine.")
+            raise TmplxError(f"{machine} {has}, but this is {code_version()}. Install the same on every machine.")

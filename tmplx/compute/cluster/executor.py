@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from tmplx.compute.cluster.connection import PATIENCE, Client, threads
-from tmplx.compute.cluster.remote import bytes_in, edition, run_shard
-from tmplx.compute.cluster.shipping import Depot, Packed, pack
+from tmplx.compute.cluster.connection import TIMEOUT, Client, threads
+from tmplx.compute.cluster.remote import bytes_in, code_version, run_shard
+from tmplx.compute.cluster.scattering import Packed, ScatteredData, pack
 from tmplx.compute.ragged import Ragged
 from tmplx.compute.workers import Shard, Workers
 from tmplx.errors import TmplxError
@@ -25,12 +25,13 @@ def _nothing(*shared: Any) -> Sequence[Ragged]:
     return ()
 
 
-def _sentences(grid: Any, *others: Any) -> Sequence[Ragged]:
-    return grid.source, grid.target, grid.cells
+def _sentences(corpus: Any, *others: Any) -> Sequence[Ragged]:
+    return corpus.source, corpus.target, corpus.cells
 
 
 REMOTE = {
-    "tmplx.alignment.em:sweep": _sentences,
+    "tmplx.alignment.em:e_step": _sentences,
+    "tmplx.alignment.decoding:decode": _sentences,
     "tmplx.similarity.neighbours:all_nearest": _nothing,
     "tmplx.templates.generalise.candidates:_generalise": _nothing,
     "tmplx.templates.score.evidence:_count": _nothing,
@@ -47,7 +48,7 @@ None of them writes to its arguments. All other functions run on the client's th
 class Cluster(Workers):
     def __init__(self, client: Client, local: Workers) -> None:
         super().__init__(sum(threads(client).values()), local.progress)
-        self.client, self.local, self.depot = client, local, Depot(client)
+        self.client, self.local, self.scattered = client, local, ScatteredData(client)
         self.costs: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))  # of each kernel so far
 
     def map(self, function: Callable[..., T], parts: list[Shard], *shared: Any, step: str = "") -> Iterator[T]:
@@ -79,10 +80,10 @@ class Cluster(Workers):
     def _attempt(self, kernel: str, packed: Packed, parts: list[Shard], done: int) -> Iterator[Any]:
         """The results after the first `done`, in order. Only a few wait on the cluster at a time."""
         costs = self.costs[kernel]
-        parcels = self.depot.supply(packed, parts, costs)
-        call, label = (run_shard, edition(), kernel, packed.arguments), kernel.rpartition(":")[2].strip("_")
+        payloads = self.scattered.scatter(packed, parts, costs)
+        call, label = (run_shard, code_version(), kernel, packed.arguments), kernel.rpartition(":")[2].strip("_")
         tasks = (
-            self.client.submit(*call, *part, *parcels[part], key=f"{label}-{uuid4().hex}") for part in parts[done:]
+            self.client.submit(*call, *part, *payloads[part], key=f"{label}-{uuid4().hex}") for part in parts[done:]
         )
         running = deque(islice(tasks, 4 * self.count))
         while running:
@@ -96,7 +97,7 @@ class Cluster(Workers):
     def _result(self, future: Any) -> Any:
         while not future.done():
             with suppress(TimeoutError):
-                future.exception(timeout=PATIENCE)
+                future.exception(timeout=TIMEOUT)
                 break
             threads(self.client)  # without workers, Dask would wait for ever
         return future.result()

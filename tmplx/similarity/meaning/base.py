@@ -48,10 +48,10 @@ class Meaning(Measure):
         return text, np.array(list(distinct.values()), np.int64)
 
 
-def telling(text: Text, dull: np.ndarray | None = None) -> Ragged:
-    """Tokens without punctuation, and then without the `dull` words, as long as a sentence keeps something."""
+def informative_tokens(text: Text, is_stop_word: np.ndarray | None = None) -> Ragged:
+    """Tokens without punctuation, and then without the stop words, as long as a sentence keeps something."""
     tokens = text.tokens
-    for unwanted in [text.kinds == PUNCTUATION] + ([] if dull is None else [dull]):
+    for unwanted in [text.kinds == PUNCTUATION] + ([] if is_stop_word is None else [is_stop_word]):
         wanted = ~unwanted[tokens.values]
         tokens = tokens.where(wanted | (tokens.sums(wanted) == 0)[tokens.owners])
     return tokens

@@ -24,7 +24,13 @@ from tmplx.similarity.meaning.features import (
     surface_features,
     word_marks,
 )
-from tmplx.similarity.meaning.saliency import Usage, content_words, renumbered, usage_of, vector_names
+from tmplx.similarity.meaning.saliency import (
+    DocumentFrequencies,
+    content_words,
+    document_frequencies,
+    renumbered,
+    vector_names,
+)
 from tmplx.similarity.meaning.svm import FOLDS, MOST_FITTED, Marks, Svm, Tuning, balanced_sample, fit_svm
 from tmplx.similarity.measures.registry import facts_of
 from tmplx.similarity.measures.shape import Options
@@ -52,7 +58,7 @@ class Recipe(NamedTuple):
     language: str
     pretokenized: bool
     keep_case: bool
-    usage: Usage
+    usage: DocumentFrequencies
 
 
 class Model(NamedTuple):
@@ -78,7 +84,7 @@ def train(
         taken = balanced_sample(labels, MOST_FITTED)
         pairs, labels = [pairs[row] for row in taken], labels[taken]
     text = tokenise(list(dict.fromkeys(sentence for pair in pairs for sentence in pair)), options.pretokenized)
-    usage = usage_of(content_words(text, options.language), text.vocabulary)
+    usage = document_frequencies(content_words(text, options.language), text.vocabulary)
     vectors = [str(Path(name).resolve() if Path(name).exists() else name) for name in vector_names(options)]
     recipe = Recipe(vectors, list(features), options.language, options.pretokenized, options.keep_case, usage)
     rows, marks, fingerprint = _features(recipe, pairs, options)
@@ -146,8 +152,10 @@ def load(path: Path) -> Model:
     try:
         match json.loads(read_bytes(path)):
             case {"format": str(name), "recipe": recipe, "fingerprint": fingerprint, "svm": arrays} if name == FORMAT:
-                sentences, length, holding = Usage(**recipe.pop("usage"))
-                usage = Usage(int(sentences), float(length), {word: int(count) for word, count in holding.items()})
+                sentences, length, holding = DocumentFrequencies(**recipe.pop("usage"))
+                usage = DocumentFrequencies(
+                    int(sentences), float(length), {word: int(count) for word, count in holding.items()}
+                )
                 marks = {mark: float(pull) for mark, pull in arrays.pop("marks").items()}
                 svm = Svm(**{field: np.array(values, float) for field, values in arrays.items()}, marks=marks)
                 model = Model(Recipe(**recipe, usage=usage), np.array(fingerprint, float), svm)

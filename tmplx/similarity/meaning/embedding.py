@@ -36,12 +36,12 @@ class Embedding(Measure):
         cosines = [np.einsum("ij,ij->i", self.vectors[left[part]], self.vectors[right[part]]) for part in parts]
         return np.concatenate(cosines).clip(-1, 1)
 
-    def grid(self, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
+    def score_matrix(self, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
         return (self.vectors[rows] @ self.vectors[first:stop].T).clip(-1, 1)
 
     def best(self, queries: np.ndarray, k: int) -> Matches:
         def block(first: int, stop: int) -> tuple[np.ndarray, np.ndarray]:
-            return highest(self.grid(queries[first:stop], 0, self.size), k)
+            return highest(self.score_matrix(queries[first:stop], 0, self.size), k)
 
         return Matches(
             *self.options.workers.gather(block, shards(len(queries), CELLS // self.size + 1), step=COMPARING)

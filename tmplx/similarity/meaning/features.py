@@ -11,7 +11,7 @@ from tmplx.compute.workers import Workers, shards
 from tmplx.corpus.text import Text
 from tmplx.corpus.tokens import NUMBER
 from tmplx.semantics.encoder import Encoder, unit
-from tmplx.similarity.meaning.saliency import Usage
+from tmplx.similarity.meaning.saliency import DocumentFrequencies
 from tmplx.similarity.measures.registry import facts_of
 from tmplx.similarity.measures.shape import Options
 from tmplx.similarity.search import prepare_pairs
@@ -23,7 +23,7 @@ PHRASE = 4  # tokens
 MANY = 4  # of names or numbers; more say nothing more
 
 
-def binned_features(words: Ragged, vectors: np.ndarray, idf: np.ndarray, usage: Usage) -> np.ndarray:
+def binned_features(words: Ragged, vectors: np.ndarray, idf: np.ndarray, usage: DocumentFrequencies) -> np.ndarray:
     """Those of Kenter and de Rijke (2015), for one set of vectors. Rows 2i and 2i + 1 of `words` are a pair."""
     idf, rows = idf / usage.idf([""])[0], []  # up to 1, so that the bins suit a training set of any size
     for pair in range(words.size // 2):

@@ -6,18 +6,17 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from tmplx.compute.jit import inner, kernel, row_of
+from tmplx.compute.lanes import DOT_LANES, padded_dot
 from tmplx.compute.ragged import Ragged
 from tmplx.corpus.text import Text
 from tmplx.semantics.resources import EMBEDDING
 from tmplx.semantics.stopwords import stop_words
 from tmplx.semantics.vectors import word_vectors
-from tmplx.similarity.meaning.base import SHARES, Meaning, telling
+from tmplx.similarity.meaning.base import SHARES, Meaning, informative_tokens
 from tmplx.similarity.measures.shape import Options
 
 
-class Usage(NamedTuple):
-    """What is learned from a text."""
-
+class DocumentFrequencies(NamedTuple):
     sentences: int
     mean_length: float
     holding: dict[str, int]  # how many sentences hold each word
@@ -34,10 +33,10 @@ class Bm25(NamedTuple):
     mean_length: float
 
 
-def usage_of(words: Ragged, vocabulary: Sequence[str]) -> Usage:
+def document_frequencies(words: Ragged, vocabulary: Sequence[str]) -> DocumentFrequencies:
     once = np.unique(words.owners.astype(np.int64) << 32 | words.values) & 0xFFFFFFFF
     holding = {vocabulary[word]: count for word, count in enumerate(np.bincount(once).tolist()) if count}
-    return Usage(words.size, max(len(words.values), 1) / max(words.size, 1), holding)
+    return DocumentFrequencies(words.size, max(len(words.values), 1) / max(words.size, 1), holding)
 
 
 def vector_names(options: Options) -> Sequence[str]:
@@ -45,8 +44,8 @@ def vector_names(options: Options) -> Sequence[str]:
 
 
 def content_words(text: Text, language: str) -> Ragged:
-    dull = stop_words(language)
-    return telling(text, np.array([word in dull for word in text.vocabulary], bool))
+    stop_list = stop_words(language)
+    return informative_tokens(text, np.array([word in stop_list for word in text.vocabulary], bool))
 
 
 def renumbered(words: Ragged, vocabulary: Sequence[str]) -> tuple[Ragged, list[str]]:
@@ -66,10 +65,11 @@ class Saliency(Meaning):
         self.check_weights()
         text, learned = self.read_text()
         words = content_words(text, self.options.language)
-        self.usage = usage_of(words.take(learned), text.vocabulary)
+        self.usage = document_frequencies(words.take(learned), text.vocabulary)
         self.words, self.vocabulary = renumbered(words.take(np.arange(len(self.sentences))), text.vocabulary)
         self.idf = self.usage.idf(self.vocabulary)
-        self.sets = [word_vectors(name, self.vocabulary, self.options.workers) for name in vector_names(self.options)]
+        names, workers = vector_names(self.options), self.options.workers
+        self.sets = [_padded(word_vectors(name, self.vocabulary, workers)) for name in names]
 
     def scores(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         settings = Bm25(
@@ -88,12 +88,8 @@ class Saliency(Meaning):
         return list(dict.fromkeys(lines))
 
 
-@inner
-def _dot(a: np.ndarray, b: np.ndarray) -> float:
-    total = np.float32(0)
-    for place in range(len(a)):
-        total += a[place] * b[place]
-    return total  # type: ignore[return-value]
+def _padded(vectors: np.ndarray) -> np.ndarray:
+    return np.pad(vectors.astype(np.float32, order="C"), ((0, 0), (0, -vectors.shape[1] % DOT_LANES)))
 
 
 @inner
@@ -121,7 +117,7 @@ def _scores(
         rows, columns = np.zeros(len(a)), np.zeros(len(b))
         for i, u in enumerate(a):
             for j, v in enumerate(b):
-                cosine = 1.0 if u == v else min(_dot(vectors[u], vectors[v]), 1.0)
+                cosine = 1.0 if u == v else min(float(padded_dot(vectors[u], vectors[v], vectors.shape[1])), 1.0)
                 rows[i], columns[j] = max(rows[i], cosine), max(columns[j], cosine)
         share = 0.5 if len(a) == len(b) else settings.shorter if len(a) < len(b) else 1 - settings.shorter
         forward, backward = _one_way(idf, settings, a, rows, len(b)), _one_way(idf, settings, b, columns, len(a))

@@ -1,4 +1,4 @@
-"""Second-order co-occurrence PMI: two words are alike if each goes with the other's closest company."""
+"""Second-order co-occurrence PMI: two words are alike if each goes with the other's closest associates."""
 
 from typing import NamedTuple
 
@@ -13,14 +13,14 @@ WINDOW = 5
 DELTA = 6.5
 
 
-class Company(NamedTuple):
+class Associations(NamedTuple):
     words: Ragged  # of positive PMI with each word, ascending
     strengths: np.ndarray  # PMI³ of each
     closest: Ragged  # each word's β words of highest PMI
     shares: np.ndarray  # 1 / β
 
 
-def learn_company(sentences: Ragged, vocabulary: int) -> Company:
+def learn_associations(sentences: Ragged, vocabulary: int) -> Associations:
     tokens, owners = sentences.values.astype(np.int64), sentences.owners
     frequencies = np.bincount(tokens, minlength=vocabulary)
     met = []
@@ -38,43 +38,45 @@ def learn_company(sentences: Ragged, vocabulary: int) -> Company:
     starts = offsets(np.bincount(word, minlength=vocabulary))
     ranked = Ragged(other[np.lexsort((-pmi, word))], starts)
     closest = ranked.where(np.arange(len(word)) - starts[word] < np.floor(beta[word]))
-    return Company(Ragged(other, starts), pmi**3, closest, 1 / beta)
+    return Associations(Ragged(other, starts), pmi**3, closest, 1 / beta)
 
 
 @inner
-def soc_pmi(company: Company, u: int, v: int) -> float:
-    return _pull(company, u, v) + _pull(company, v, u)
+def soc_pmi(associations: Associations, u: int, v: int) -> float:
+    return _one_way(associations, u, v) + _one_way(associations, v, u)
 
 
 @inner
-def _pull(company: Company, u: int, v: int) -> float:
+def _one_way(associations: Associations, u: int, v: int) -> float:
     total = 0.0
-    for word in row_of(company.closest, u):
-        place = place_of(company.words, v, word)
+    for word in row_of(associations.closest, u):
+        place = place_of(associations.words, v, word)
         if place >= 0:
-            total += company.strengths[place]
-    return total * company.shares[u]
+            total += associations.strengths[place]
+    return total * associations.shares[u]
 
 
-def index_admirers(company: Company) -> Ragged:
+def invert_closest(associations: Associations) -> Ragged:
     """For each word, those that count it among their closest."""
-    admirers = invert(Ragged(company.closest.values.astype(np.int32), company.closest.starts), company.closest.size)
-    return Ragged(admirers.values.astype(np.uint32), admirers.starts)
+    closest_to = invert(
+        Ragged(associations.closest.values.astype(np.int32), associations.closest.starts), associations.closest.size
+    )
+    return Ragged(closest_to.values.astype(np.uint32), closest_to.starts)
 
 
 @inner
-def all_soc_pmi(company: Company, admirers: Ragged, u: int, scores: np.ndarray) -> None:
+def all_soc_pmi(associations: Associations, closest_to: Ragged, u: int, scores: np.ndarray) -> None:
     """`soc_pmi` of `u` and every word."""
-    words, starts = company.words
+    words, starts = associations.words
     scores[:] = 0
     for place in range(starts[u], starts[u + 1]):
-        strength = company.strengths[place]
-        for v in row_of(admirers, words[place]):
+        strength = associations.strengths[place]
+        for v in row_of(closest_to, words[place]):
             scores[v] += strength
     for v in range(len(scores)):
-        scores[v] *= company.shares[v]
-    share = company.shares[u]
-    for word in row_of(company.closest, u):
-        others, strengths = row_of(company.words, word), company.strengths[starts[word] : starts[word + 1]]
+        scores[v] *= associations.shares[v]
+    share = associations.shares[u]
+    for word in row_of(associations.closest, u):
+        others, strengths = row_of(associations.words, word), associations.strengths[starts[word] : starts[word + 1]]
         for k in range(len(others)):
             scores[others[k]] += strengths[k] * share

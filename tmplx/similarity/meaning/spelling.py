@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.compute.hashing import mix
 from tmplx.compute.jit import count_bits, inner, kernel, row_of
 from tmplx.compute.ragged import Ragged
 from tmplx.similarity.measures.surface import character_rows
@@ -53,18 +54,20 @@ class Sketches(NamedTuple):
 @kernel
 def sketch(letters: Ragged) -> Sketches:
     size = len(letters.starts) - 1
-    bits, more = np.zeros((2, size), np.uint64), np.zeros((2, size), np.float32)
+    letter_bits, more_letters = np.zeros(size, np.uint64), np.zeros(size, np.float32)
+    pair_bits, more_pairs = np.zeros(size, np.uint64), np.zeros(size, np.float32)
     for word in range(size):
         codes, singles, pairs = row_of(letters, word), 0, 0
-        for place, code in enumerate(codes):
+        for place in range(len(codes)):
+            code = int(codes[place])
             singles |= 1 << (code % 32 + 32 * (singles >> (code % 32) & 1))
             if place:
-                pairs |= 1 << ((11 * codes[place - 1] + code) % 64)
-        bits[0, word], bits[1, word] = singles, pairs
-        more[0, word] = len(codes) - count_bits(bits[0, word])
-        more[1, word] = len(codes) - 1 - count_bits(bits[1, word])
+                pairs |= 1 << (int(mix(codes[place - 1], code)) % 64)
+        letter_bits[word], pair_bits[word] = singles, pairs
+        more_letters[word] = len(codes) - count_bits(letter_bits[word])
+        more_pairs[word] = len(codes) - 1 - count_bits(pair_bits[word])
     shortness = (1 / (letters.starts[1:] - letters.starts[:-1])).astype(np.float32)
-    return Sketches(bits[0], more[0], bits[1], more[1], letters.values[letters.starts[:-1]], shortness)
+    return Sketches(letter_bits, more_letters, pair_bits, more_pairs, letters.values[letters.starts[:-1]], shortness)
 
 
 @inner

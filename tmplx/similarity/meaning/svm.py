@@ -60,17 +60,17 @@ def fit_svm(features: np.ndarray, marks: Marks, labels: np.ndarray, workers: Wor
         machine, matrix = svc(C=grid[place][0], kernel="precomputed"), _gram(rows[tuned], bags[tuned], *grid[place])
         margins = _with_ones(predict(machine, matrix, truth, cv=FOLDS, method="decision_function"))
         platt = logistic.fit(margins, truth * 1.0, ~truth * 1.0, np.array([1.0, 0]), 1)
-        chances = logistic.probabilities(margins, platt)
-        return -np.log(np.where(truth, chances, 1 - chances)).sum(), place, platt, chances >= 0.5
+        predicted = logistic.probabilities(margins, platt)
+        return -np.log(np.where(truth, predicted, 1 - predicted)).sum(), place, platt, predicted >= 0.5
 
     trials = Workers(min(workers.count, 4), workers.progress).map(trial, shards(len(grid), 1), step="Cross-validating")
-    _, place, (slope, offset), said = min(trials)
+    _, place, (slope, offset), labelled = min(trials)
     cost, gamma = grid[place]
     final = svc(C=cost, kernel="precomputed").fit(_gram(rows, bags, cost, gamma), labels)
     pulls, platt = final.dual_coef_[0], np.array([slope, offset + slope * final.intercept_[0]])
     mark_pulls = zip(binarizer.classes_, (MARK_COST / cost * pulls @ bags[final.support_]).tolist(), strict=True)
     svm = Svm(centre, spread, rows[final.support_], pulls, np.array(gamma), platt, dict(mark_pulls))
-    return svm, Tuning(cost, gamma, *accuracy_and_f1(said, truth))
+    return svm, Tuning(cost, gamma, *accuracy_and_f1(labelled, truth))
 
 
 def balanced_sample(labels: np.ndarray, most: int) -> np.ndarray:
@@ -80,8 +80,8 @@ def balanced_sample(labels: np.ndarray, most: int) -> np.ndarray:
     return np.concatenate([own[: max(FOLDS, most * len(own) // len(labels))] for own in classes])
 
 
-def accuracy_and_f1(said: np.ndarray, truth: np.ndarray) -> tuple[float, float]:
-    return float((said == truth).mean()), float(2 * (said & truth).sum() / max(said.sum() + truth.sum(), 1))
+def accuracy_and_f1(labelled: np.ndarray, truth: np.ndarray) -> tuple[float, float]:
+    return float((labelled == truth).mean()), float(2 * (labelled & truth).sum() / max(labelled.sum() + truth.sum(), 1))
 
 
 def _rbf(a: np.ndarray, b: np.ndarray, gamma: float) -> np.ndarray:

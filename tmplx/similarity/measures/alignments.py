@@ -5,6 +5,7 @@ processor's vector registers. Scores have 16 bits, which is enough for texts of 
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +15,27 @@ from tmplx.similarity.measures.surface import Characters
 
 LANES = 128
 NEAR = ("dt", "gj", "lr", "mn", "bpv", "aeiou", ",.")
+EQUAL, SIMILAR, UNEQUAL = 5, 3, -3  # Smith-Waterman-Gotoh's scores for two characters; similar ones share a NEAR group
+GAP_START, GAP_STEP = 5, 1  # and its costs
 
 short = np.int16  # Numba widens each sum to 64 bits; narrowing it at once keeps the lanes narrow
+
+
+class Batch(NamedTuple):
+    """Texts side by side."""
+
+    codes: np.ndarray  # by place and lane
+    groups: np.ndarray  # likewise
+    lengths: np.ndarray  # by lane
+
+
+class LocalState(NamedTuple):
+    """The row of a local alignment that is being filled. The first two are by place and lane, the others by lane."""
+
+    cells: np.ndarray
+    down: np.ndarray  # the best score with which a gap reaches the cell below
+    corner: np.ndarray  # the cell above and before
+    across: np.ndarray  # the best score with which a gap reaches the next cell
 
 
 class Aligned(Characters):
@@ -35,7 +55,7 @@ class NeedlemanWunsch(Aligned):
 
 class SmithWatermanGotoh(Aligned):
     def compare(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        return self.in_batches(_best_local, left, right) / (5 * np.minimum(self.lengths[left], self.lengths[right]))
+        return self.in_batches(_best_local, left, right) / (EQUAL * np.minimum(self.lengths[left], self.lengths[right]))
 
 
 def _groups() -> np.ndarray:
@@ -50,8 +70,7 @@ GROUPS = _groups()
 
 
 @kernel
-def _side_by_side(texts: Ragged, rows: np.ndarray, filler: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The characters and their groups, by place and lane, and each lane's length."""
+def _side_by_side(texts: Ragged, rows: np.ndarray, filler: int) -> Batch:
     lengths, longest = np.empty(len(rows), np.int64), 0
     for lane, row in enumerate(rows):
         lengths[lane] = texts.starts[row + 1] - texts.starts[row]
@@ -61,7 +80,7 @@ def _side_by_side(texts: Ragged, rows: np.ndarray, filler: int) -> tuple[np.ndar
         for place in range(lengths[lane]):
             code = texts.values[texts.starts[row] + place]
             codes[place, lane], groups[place, lane] = code, GROUPS[min(code, 128)]
-    return codes, groups, lengths
+    return Batch(codes, groups, lengths)
 
 
 @kernel
@@ -98,36 +117,27 @@ def _best_local(texts: Ragged, left: np.ndarray, right: np.ndarray) -> np.ndarra
     best = np.zeros(len(left), np.int16)
     for first in range(0, len(left), LANES):
         # The two fillers match nothing, so what follows a text's end never adds to its score.
-        a, a_groups, _ = _side_by_side(texts, left[first : first + LANES], -1)
-        b, b_groups, _ = _side_by_side(texts, right[first : first + LANES], -2)
-        cells, down = np.zeros_like(b_groups), np.zeros_like(b_groups)
-        corner, across = np.zeros(b.shape[1], np.int16), np.zeros(b.shape[1], np.int16)
-        for i in range(len(a)):
+        a = _side_by_side(texts, left[first : first + LANES], -1)
+        b = _side_by_side(texts, right[first : first + LANES], -2)
+        cells, down = np.zeros_like(b.groups), np.zeros_like(b.groups)
+        corner, across = np.zeros(len(b.lengths), np.int16), np.zeros(len(b.lengths), np.int16)
+        state = LocalState(cells, down, corner, across)
+        for i in range(len(a.codes)):
             corner[:], across[:] = 0, 0
-            _local_row(a[i], a_groups[i], b, b_groups, cells, down, corner, across, best[first : first + LANES])
+            _local_row(a.codes[i], a.groups[i], b, state, best[first : first + LANES])
     return best
 
 
 @inner
-def _local_row(
-    a: np.ndarray,
-    a_groups: np.ndarray,
-    b: np.ndarray,
-    b_groups: np.ndarray,
-    cells: np.ndarray,
-    down: np.ndarray,
-    corner: np.ndarray,
-    across: np.ndarray,
-    best: np.ndarray,
-) -> None:
-    """`down` and `across` hold the best score with which a gap reaches the next cell that way."""
-    for j in range(len(b)):
-        codes, groups, cell, gap = b[j], b_groups[j], cells[j], down[j]
+def _local_row(a: np.ndarray, a_groups: np.ndarray, b: Batch, state: LocalState, best: np.ndarray) -> None:
+    cells, down, corner, across = state
+    for j in range(len(b.codes)):
+        codes, groups, cell, gap = b.codes[j], b.groups[j], cells[j], down[j]
         for lane in range(len(a)):
-            unequal = short(3) if a_groups[lane] & groups[lane] else short(-3)
-            paired = short(corner[lane] + (short(5) if a[lane] == codes[lane] else unequal))
+            unequal = short(SIMILAR) if a_groups[lane] & groups[lane] else short(UNEQUAL)
+            paired = short(corner[lane] + (short(EQUAL) if a[lane] == codes[lane] else unequal))
             from_above, from_before = gap[lane], across[lane]
             score = max(max(paired, short(0)), max(from_above, from_before))
             corner[lane], cell[lane], best[lane] = cell[lane], score, max(best[lane], score)
-            gap[lane] = max(short(score - 5), short(from_above - 1))
-            across[lane] = max(short(score - 5), short(from_before - 1))
+            gap[lane] = max(short(score - GAP_START), short(from_above - GAP_STEP))
+            across[lane] = max(short(score - GAP_START), short(from_before - GAP_STEP))

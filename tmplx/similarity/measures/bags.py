@@ -20,7 +20,7 @@ class Bags(Surface):
     SCANNED = 50_000
 
     def formula(self, shared: np.ndarray, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """The score, or a bound on it in a subclass with a `compare` and a `grid` of its own."""
+        """The score, or a bound on it in a subclass with a `compare` and a `score_matrix` of its own."""
         raise NotImplementedError
 
     def needs(self, threshold: float) -> tuple[int, float] | None:
@@ -47,10 +47,12 @@ class Bags(Surface):
     def compare(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         return self.formula(self.shared(left, right), left, right)
 
-    def grid(self, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
-        shared = _shared_in_grid(self.sides[0], self._postings, rows.astype(np.int64), first, stop)
+    def score_matrix(self, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
+        shared = _shared_in_matrix(self.sides[0], self._postings, rows.astype(np.int64), first, stop)
         with np.errstate(invalid="ignore", divide="ignore"):
-            return self.mended(self.formula(shared, rows[:, None], np.arange(first, stop)), rows, first, stop)
+            return self.with_empty_scores(
+                self.formula(shared, rows[:, None], np.arange(first, stop)), rows, first, stop
+            )
 
     def above(self, threshold: float) -> Iterator[Similar]:
         if not (needs := self.needs(threshold - MARGIN)):
@@ -60,9 +62,9 @@ class Bags(Surface):
             stop = rows.first + len(rows.lengths)
             left = np.repeat(np.arange(rows.first, stop), rows.lengths)
             with np.errstate(divide="ignore"):
-                hopeful = passes(self.formula(rows.cw, left, rows.columns), threshold) | (self.lengths[left] == 0)
-            hopeful &= left < rows.columns
-            left, right = left[hopeful], rows.columns[hopeful]
+                possible = passes(self.formula(rows.cw, left, rows.columns), threshold) | (self.lengths[left] == 0)
+            possible &= left < rows.columns
+            left, right = left[possible], rows.columns[possible]
             scores = self.scores(left, right)
             kept = passes(scores, threshold)
             yield Similar(rows.first, stop, left[kept], right[kept], scores[kept])
@@ -184,7 +186,7 @@ def _shared_in_pairs(ours: Ragged, theirs: Ragged, keys: int, left: np.ndarray, 
 
 
 @kernel
-def _shared_in_grid(ours: Ragged, postings: Ragged, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
+def _shared_in_matrix(ours: Ragged, postings: Ragged, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
     shared = np.zeros((len(rows), stop - first))
     for row in range(len(rows)):
         for item in row_of(ours, rows[row]):

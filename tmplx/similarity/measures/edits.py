@@ -13,7 +13,7 @@ Bulk = Callable[..., np.ndarray]
 """Applies a scorer of RapidFuzz to all the pairs in question."""
 
 
-class Fuzzed(Surface):
+class RapidFuzzMeasure(Surface):
     def computed(self, bulk: Bulk) -> np.ndarray:
         raise NotImplementedError
 
@@ -24,9 +24,9 @@ class Fuzzed(Surface):
     def compare(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         return self._scored(process.cpdist, self._taken(left), self._taken(right))
 
-    def grid(self, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
+    def score_matrix(self, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
         scores = self._scored(process.cdist, self._taken(rows), self.sequences[first:stop])
-        return self.mended(scores, rows, first, stop)
+        return self.with_empty_scores(scores, rows, first, stop)
 
     def _taken(self, rows: np.ndarray) -> list[Sequence]:
         return list(map(self.sequences.__getitem__, rows.tolist()))
@@ -37,17 +37,17 @@ class Fuzzed(Surface):
         )
 
 
-class Levenshtein(Fuzzed, Characters):
+class Levenshtein(RapidFuzzMeasure, Characters):
     def computed(self, bulk: Bulk) -> np.ndarray:
         return bulk(distance.Levenshtein.normalized_similarity)
 
 
-class SmithWaterman(Fuzzed, Characters):
+class SmithWaterman(RapidFuzzMeasure, Characters):
     def computed(self, bulk: Bulk) -> np.ndarray:
         return bulk(distance.SmithWaterman.normalized_similarity, weights=(2, -4, -1))
 
 
-class Jaro(Fuzzed, Characters):
+class Jaro(RapidFuzzMeasure, Characters):
     def computed(self, bulk: Bulk) -> np.ndarray:
         return bulk(distance.Jaro.similarity)
 
@@ -55,12 +55,14 @@ class Jaro(Fuzzed, Characters):
 class JaroWinkler(Jaro):
     """RapidFuzz's own counts a prefix of 4 at most, and none at a low score."""
 
+    LONGEST_PREFIX, PREFIX_BONUS = 6, 0.1
+
     def computed(self, bulk: Bulk) -> np.ndarray:
         jaro = super().computed(bulk)
-        return jaro + 0.1 * np.minimum(bulk(distance.Prefix.similarity), 6) * (1 - jaro)
+        return jaro + self.PREFIX_BONUS * np.minimum(bulk(distance.Prefix.similarity), self.LONGEST_PREFIX) * (1 - jaro)
 
 
-class AdaptedLevenshtein(Fuzzed, Bags):
+class AdaptedLevenshtein(RapidFuzzMeasure, Bags):
     """The index rules most pairs out, since each word of the longer sentence that is not common costs an edit."""
 
     LONGEST = 100_000

@@ -3,34 +3,16 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
-from math import inf, isfinite
-from typing import TYPE_CHECKING, NamedTuple
+from math import inf
+from typing import TYPE_CHECKING
 
 from tmplx.errors import TmplxError
+from tmplx.similarity.measures.facts import Facts
 
 if TYPE_CHECKING:
     from tmplx.similarity.measures.shape import Measure, Options
 
 DEFAULT = "overlap-coefficient"
-
-
-class Facts(NamedTuple):
-    name: str
-    family: str
-    threshold: float  # the default; a pair passes at this score or more
-    home: str  # its class, within tmplx.similarity
-    symmetric: bool = True
-    lowest: float = 0
-    highest: float = 1
-
-    def checked(self, threshold: float | None) -> float:
-        """A user's threshold, or the default."""
-        if threshold is None:
-            return self.threshold
-        if not (isfinite(threshold) and self.lowest <= threshold <= self.highest):
-            allowed = f"between {self.lowest:g} and {self.highest:g}" if self.highest < inf else "0 or more"
-            raise TmplxError(f"The threshold of {self.name} must be {allowed}, not {threshold:g}.")
-        return threshold
 
 
 # Families and thresholds are those of Elita (2007), but for the family "meaning".

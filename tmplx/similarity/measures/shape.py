@@ -10,7 +10,7 @@ import numpy as np
 from tmplx.compute.jit import kernel
 from tmplx.compute.workers import Workers, shards
 from tmplx.errors import TmplxError
-from tmplx.similarity.measures.registry import Facts
+from tmplx.similarity.measures.facts import Facts
 
 MARGIN = 1e-12  # scores that differ by less are equal: the rest is rounding
 CELLS = 1 << 17  # pairs in one block of a scan
@@ -52,8 +52,8 @@ class Measure:
     """A measure, prepared on some sentences, which it then knows by their 0-based numbers. Higher means closer.
 
     `sentences[:size]` is the collection: what is searched, and learned from. Any further ones are queries.
-    A subclass supplies `prepare` and `scores`, and may supply a faster `grid`, `best` or `above`.
-    `scores` and `grid` are called from several threads at once.
+    A subclass supplies `prepare` and `scores`, and may supply a faster `score_matrix`, `best` or `above`.
+    `scores` and `score_matrix` are called from several threads at once.
     """
 
     WEIGHTS: ClassVar[Mapping[str, float]] = {}  # the settings that it takes, with their defaults
@@ -83,7 +83,7 @@ class Measure:
         """The score of each `left[i]` against `right[i]`, as float64."""
         raise NotImplementedError
 
-    def grid(self, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
+    def score_matrix(self, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
         """The score of each of `rows` against each sentence from `first` up to `stop`."""
         left, right = np.repeat(rows, stop - first), np.tile(np.arange(first, stop), len(rows))
         return self.scores(left, right).reshape(len(rows), stop - first)
@@ -106,7 +106,7 @@ class Measure:
         """All pairs of the collection that pass."""
 
         def passing(first: int, stop: int) -> Similar:
-            scores = self.grid(np.arange(first, stop), first, self.size) if stop else np.zeros((0, 0))
+            scores = self.score_matrix(np.arange(first, stop), first, self.size) if stop else np.zeros((0, 0))
             left, right = np.nonzero(np.triu(passes(scores, threshold), 1))
             return Similar(first, stop, left + first, right + first, scores[left, right])
 
@@ -125,7 +125,7 @@ class Measure:
 
     def scan(self, queries: np.ndarray, k: int) -> Matches:
         def block(first: int, stop: int) -> tuple[np.ndarray, np.ndarray]:
-            return highest(self.grid(queries[first:stop], 0, self.size), k)
+            return highest(self.score_matrix(queries[first:stop], 0, self.size), k)
 
         return Matches(*self.options.workers.gather(block, _blocks(len(queries), self.size), step=COMPARING))
 
@@ -143,14 +143,14 @@ def highest(scores: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     """The columns of each row's `k` highest scores, and those scores. Of equals, the earlier column wins."""
     columns, best = np.zeros((len(scores), k), np.int32), np.full((len(scores), k), -np.inf)
     for row in range(len(scores)):
-        bar = -np.inf
+        cutoff = -np.inf
         for column in range(scores.shape[1]):
             score = scores[row, column]
-            if score > bar:
+            if score > cutoff:
                 place = k - 1
                 while place and score > best[row, place - 1] + MARGIN:
                     columns[row, place], best[row, place] = columns[row, place - 1], best[row, place - 1]
                     place -= 1
                 columns[row, place], best[row, place] = column, score
-                bar = best[row, k - 1] + MARGIN
+                cutoff = best[row, k - 1] + MARGIN
     return columns, best

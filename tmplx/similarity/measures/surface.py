@@ -38,8 +38,8 @@ class Surface(Measure):
         """The scores where one side has no items. "?" and "!" both have no words, but are not alike."""
         return self.BOTH_EMPTY * (self._empty_kinds[left] == self._empty_kinds[right])
 
-    def mended(self, scores: np.ndarray, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
-        """A grid, with the right scores for empty sentences."""
+    def with_empty_scores(self, scores: np.ndarray, rows: np.ndarray, first: int, stop: int) -> np.ndarray:
+        """A matrix of scores, with the right scores for empty sentences."""
         empty_rows, empty_columns = self.lengths[rows] == 0, np.flatnonzero(self.lengths[first:stop] == 0)
         scores[:, empty_columns] = 0
         scores[empty_rows] = self.of_empty(rows[empty_rows, None], np.arange(first, stop))

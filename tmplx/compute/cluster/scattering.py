@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tmplx.compute.cluster.connection import Client, threads
-from tmplx.compute.cluster.remote import Excerpt, Parcel, bytes_in
+from tmplx.compute.cluster.remote import Payload, ShardRows, bytes_in
 from tmplx.compute.ragged import Ragged
 from tmplx.compute.workers import Shard
 
@@ -39,36 +39,38 @@ def pack(shared: tuple, divided: Sequence[Ragged]) -> Packed:
     return Packed(file.getvalue(), divided, whole)
 
 
-class Depot:
-    """The parcels on the cluster. They stay until a step does without them."""
+class ScatteredData:
+    """The payloads on the cluster. They stay until a step does without them."""
 
     def __init__(self, client: Client) -> None:
         self.client = client
-        self.parcels: dict[Hashable, Any] = {}
+        self.payloads: dict[Hashable, Any] = {}
         self.divided: Sequence[Ragged] = ()  # kept alive, so that their ids stay theirs
 
-    def supply(self, packed: Packed, parts: list[Shard], costs: dict[str, float]) -> dict[Shard, list[Any]]:
-        """Sends what is new or was lost, and adds its bytes to `costs`. Returns the futures of each shard's parcels."""
+    def scatter(self, packed: Packed, parts: list[Shard], costs: dict[str, float]) -> dict[Shard, list[Any]]:
+        """Sends what is new or lost, and adds its bytes to `costs`. Returns each shard's payloads, as futures."""
         # Whole arrays go by their content, since the aligner refills its table in place. Divided ones never change.
         whole = [_digest(array) for array in packed.whole]
         own = {part: [(id(rows), part) for rows in packed.divided] for part in parts}
         needed = set(whole).union(*own.values())
-        self.parcels = {key: held for key, held in self.parcels.items() if key in needed and held.status == "finished"}
+        self.payloads = {
+            key: held for key, held in self.payloads.items() if key in needed and held.status == "finished"
+        }
         self.divided = packed.divided
 
         costs["whole"] += self._send(dict(zip(whole, packed.whole, strict=True)), broadcast=True)
         if packed.divided:
-            homes = cycle(address for address, count in threads(self.client).items() for _ in range(count))
-            for (part, keys), home in zip(own.items(), homes, strict=False):
-                excerpts = {key: Excerpt.of(rows, *part) for key, rows in zip(keys, packed.divided, strict=True)}
-                costs["divided"] += self._send(excerpts, workers=[home])
-        return {part: [self.parcels[key] for key in [*keys, *whole]] for part, keys in own.items()}
+            addresses = cycle(address for address, count in threads(self.client).items() for _ in range(count))
+            for (part, keys), address in zip(own.items(), addresses, strict=False):
+                slices = {key: ShardRows.of(rows, *part) for key, rows in zip(keys, packed.divided, strict=True)}
+                costs["divided"] += self._send(slices, workers=[address])
+        return {part: [self.payloads[key] for key in [*keys, *whole]] for part, keys in own.items()}
 
     def _send(self, contents: dict[Any, Any], **where: Any) -> int:
-        new = {key: content for key, content in contents.items() if key not in self.parcels}
+        new = {key: content for key, content in contents.items() if key not in self.payloads}
         if new:
-            futures = self.client.scatter([Parcel(content) for content in new.values()], hash=False, **where)
-            self.parcels.update(zip(new, futures, strict=True))
+            futures = self.client.scatter([Payload(content) for content in new.values()], hash=False, **where)
+            self.payloads.update(zip(new, futures, strict=True))
         return bytes_in(tuple(new.values()))
 
 
