@@ -35,8 +35,10 @@ def hash_and_bits(key, value):
     return mix(key, value), count_bits(np.uint64(key))
 
 
-def test_sums_are_neither_reordered_nor_fused():
-    assert kernel(dot)(A, B) == dot_by_inner(A, B) == dot(A, B)
+@pytest.mark.parametrize("length", [3, 7, 15, 31, 512])
+def test_sums_are_neither_reordered_nor_fused(length):
+    a, b = A[:length], B[:length]
+    assert kernel(dot)(a, b) == dot_by_inner(a, b) == dot(a, b)
 
 
 @pytest.mark.parametrize("width", [0, 32, 480])
