@@ -50,8 +50,10 @@ def visit(browser, project):
     context.on("weberror", lambda failure: faults.append(failure.error.message))
     context.on("request", lambda request: address in request.url or faults.append(request.url))
 
-    def visit(query=""):
+    def visit(query="", unreachable=None):
         page = context.new_page()
+        if unreachable:  # before loading, since a page that is already open may miss a new route
+            page.route(unreachable, lambda route: route.abort())
         page.goto(address + query)
         expect(page.locator(".row[aria-selected]")).to_be_attached()
         return page
@@ -190,8 +192,7 @@ def test_two_tabs_do_not_overwrite_each_other(project, visit):
 
 
 def test_a_decision_that_was_not_stored_is_not_shown(project, visit):
-    page = visit()
-    page.route("**/api/mark", lambda route: route.abort())
+    page = visit(unreachable="**/api/mark")
     page.keyboard.press("a")
     expect(page.locator("#toast.failure")).to_contain_text("does not answer")
     expect(page.locator(".row.accepted")).to_have_count(0)
