@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from tmplx.project.explanation import explain as explain
     from tmplx.project.project import Project as Project
     from tmplx.project.records import Template as Template
-    from tmplx.project.translator import Translation as Translation
     from tmplx.project.translator import Translator as Translator
     from tmplx.similarity.library import compare as compare
     from tmplx.similarity.library import search as search
+    from tmplx.translate.translator import Translation as Translation
 
 __version__ = VERSION
 
@@ -32,7 +32,7 @@ _HOMES = {
     "explain": "project.explanation",
     "Project": "project.project",
     "Template": "project.records",
-    "Translation": "project.translator",
+    "Translation": "translate.translator",
     "Translator": "project.translator",
 }
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import tmplx
 from support.paths import MANUAL
 from support.reviewing import FRAMES, RESTART, THINGS, UNPLUG, WARNING, about, corpus, rerun
-from tmplx.project.translator import CorpusTranslator
+from tmplx.translate.translator import CorpusTranslator
 
 SPARES = {"router": "Verteiler", "keyboard": "Tastenfeld", "camera": "Fotoapparat"}
 ONCE = "Somebody stole our printer last night.", "Jemand stahl unseren Drucker letzte Nacht."

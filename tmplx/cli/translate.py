@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tmplx.corpus.pair import Languages
     from tmplx.exchange.documents.document import Document, Filled
     from tmplx.exchange.translations import Writer
-    from tmplx.project.translator import Translation
+    from tmplx.translate.translator import Translation
 
 
 @click.command()

@@ -12,7 +12,7 @@ from tmplx.corpus.pair import NO_TAGS, TAG_TOKEN, Languages, Tags, tag_records
 from tmplx.exchange.pairs import json_line
 from tmplx.exchange.tmx import Unit, Written, segment, write_tmx
 from tmplx.files import write_lines
-from tmplx.project.translator import Translation, padded
+from tmplx.translate.translator import Translation, padded
 
 
 class Segment(NamedTuple):

@@ -11,8 +11,9 @@ from sacrebleu import CHRF
 
 from tmplx.pipeline.settings import METHODS
 from tmplx.pipeline.stages import Pipeline
-from tmplx.project.translator import CorpusTranslator, mined_entries
 from tmplx.studies.heldout import HeldOut, TemplateFigures
+from tmplx.translate.training import mined_templates
+from tmplx.translate.translator import CorpusTranslator
 
 BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 1.0001)
 CELLS = 20_000_000  # of the fuzzy match's scores at a time
@@ -54,7 +55,7 @@ def evaluate(whole: Pipeline, share: float = 0.1) -> Evaluation:
 
     pairs = [whole.pairs[number - 1] for number in whole.bitext.numbers[held.rows].tolist()]
     references = [pair.target for pair in pairs]
-    entries = mined_entries(training)
+    entries = mined_templates(training)
     results = CorpusTranslator(training, entries, training.bitext.numbers.tolist()).translate([p.source for p in pairs])
     targets = [result.target or "" for result in results]
     return Evaluation(

@@ -1,96 +1,84 @@
-"""The chance that a sentence's best draft needs no edit."""
+"""The probability that a sentence's best hypothesis needs no edit."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.compute.weights import WeightFile
 from tmplx.translate.search import features as f
-from tmplx.translate.search.hypotheses import Drafts
+from tmplx.translate.search.derived import IDENTICAL
+from tmplx.translate.search.hypotheses import Hypotheses
 
-FIRMNESS = 30.0
+PRIOR = WeightFile(Path(__file__).with_suffix(".json"))  # a small corpus keeps it; see scripts/fit-translation-weights
+FIRMNESS = 30.0  # of the prior: it takes some hundred held-out sentences to move it
+SHARPNESS = 0.35  # turns a difference of scores into log odds; below 1, since scores overstate how sure they are
+FIRM_VOTES = 0.6  # about what a close fuzzy match gives its best hypothesis
+LEAST_ODDS = 0.02  # keeps the logarithm finite for a hypothesis without rivals
 
-PRIOR = {
-    "always": -0.7,
-    "doubt": -0.25,
-    "small doubt": -0.15,
-    "rival": -0.39,
-    "score": 0.32,
-    "all bigrams seen": -0.11,
-    "length": -0.45,
-    "label": 0.25,
-    "short": 0.51,
-    "nearest": 2.56,
-    "identical": -0.1,
-    "words off": 0.34,
-    "open words": -0.27,
-    "phrases": 0.09,
-    "extra phrases": -0.36,
-    "phrase chance": -0.57,
-    "seen once": -0.37,
-    "unseen bigrams": -0.4,
-    "unknown": -1.82,
-    "copied": -0.5,
-    "dropped": -1.62,
-    "missing": -0.41,
-    "uncaused": -0.5,
-    "repeated": 0.05,
-    "compounds": 0.2,
-    "distance": 0.25,
-    "no template": 0.43,
-    "votes": 0.34,
-    "consensus": 0.26,
-    "source surprise": 0.16,
-    "target surprise": -0.02,
-    "same case": 0.47,
+
+class Best(NamedTuple):
+    """The best hypothesis of each sentence that has one."""
+
+    rows: np.ndarray  # among the hypotheses
+    features: np.ndarray  # a row for each of the search's features
+    scores: np.ndarray
+    words: np.ndarray  # in the sentence
+    similarity: np.ndarray  # of its best fuzzy match, or of an accepted template
+    odds_against: np.ndarray  # of all the other hypotheses together
+    rival: np.ndarray  # the highest similarity of a fuzzy match that firmly gives another translation
+
+
+def best_hypotheses(hypotheses: Hypotheses, weights: np.ndarray, word_counts: np.ndarray) -> Best:
+    features, scores = hypotheses.features, hypotheses.features @ weights
+    order = np.lexsort((-scores, hypotheses.sentence))
+    is_first = np.diff(hypotheses.sentence[order], prepend=-1) > 0
+    rows, group = order[is_first], np.cumsum(is_first) - 1
+    odds_against = np.bincount(group, np.exp(SHARPNESS * (scores[order] - scores[rows][group]))) - 1
+    backed, rival = (features[order, f.VOTES] > FIRM_VOTES) & ~is_first, np.zeros(len(rows))
+    np.maximum.at(rival, group[backed], features[order[backed], f.SIMILARITY])
+    similarity = np.maximum(hypotheses.similarity[rows], features[rows, f.SIMILARITY])
+    words = word_counts[hypotheses.sentence[rows]]
+    return Best(rows, features[rows].T, scores[rows], words, similarity, odds_against, rival)
+
+
+FEATURES: dict[str, Callable[[Best], np.ndarray]] = {
+    "intercept": lambda best: np.ones(len(best.rows)),
+    "odds against": lambda best: np.log1p(best.odds_against),
+    "log odds against": lambda best: np.log(best.odds_against + LEAST_ODDS),
+    "rival": lambda best: best.rival,
+    "score": lambda best: best.scores / (best.words + 1),
+    "all bigrams seen": lambda best: best.features[f.UNSEEN_BIGRAMS] == 0,
+    "length": lambda best: np.log1p(best.words),
+    "label": lambda best: best.words <= 2,
+    "short": lambda best: best.words <= 3,
+    "similarity": lambda best: best.similarity,
+    "identical": lambda best: best.similarity > IDENTICAL,
+    "words off": lambda best: np.log1p(best.words * (1 - best.similarity)),
+    "open words": lambda best: np.log1p(np.maximum(best.words - best.features[f.FIXED_WORDS], 0)),
+    "phrases": lambda best: np.log1p(best.features[f.PHRASES]),
+    "extra phrases": lambda best: np.log1p(np.maximum(best.features[f.PHRASES] - best.features[f.SLOTS], 0)),
+    "phrase probability": lambda best: np.log1p(-np.minimum(best.features[f.PHRASE_PROBABILITY], 0)),
+    "seen once": lambda best: np.log1p(best.features[f.SEEN_ONCE]),
+    "unseen bigrams": lambda best: np.log1p(best.features[f.UNSEEN_BIGRAMS]),
+    "unknown": lambda best: np.minimum(best.features[f.UNKNOWN], 2),
+    "copied": lambda best: np.minimum(best.features[f.COPIED] + best.features[f.SHARED], 2),
+    "dropped": lambda best: np.minimum(best.features[f.DROPPED], 2),
+    "missing": lambda best: np.log1p(best.features[f.MISSING]),
+    "spurious": lambda best: np.log1p(best.features[f.SPURIOUS]),
+    "repeated": lambda best: np.minimum(best.features[f.REPEATED], 1),
+    "compounds": lambda best: np.minimum(best.features[f.COMPOUNDS], 2),
+    "distortion": lambda best: np.log1p(best.features[f.DISTORTION]),
+    "no template": lambda best: best.features[f.NO_TEMPLATE],
+    "votes": lambda best: best.features[f.VOTES],
+    "consensus": lambda best: best.features[f.CONSENSUS],
+    "source surprisal": lambda best: best.features[f.SOURCE_SURPRISAL] / np.maximum(best.words, 1),
+    "target surprisal": lambda best: best.features[f.TARGET_SURPRISAL] / np.maximum(best.words, 1),
+    "same case": lambda best: np.maximum(best.features[f.SAME_CASE], -1),
 }
-"""The weights that a small corpus keeps. scripts/fit-priors makes them."""
 
 
-def best_drafts(drafts: Drafts, words: np.ndarray) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    """For each sentence that has drafts, the best one, and the signs of its being right. `words` counts theirs."""
-    scores = drafts.features @ f.WEIGHTS
-    order = np.lexsort((-scores, drafts.sentence))
-    is_first = np.diff(drafts.sentence[order], prepend=-1) > 0
-    best, group = order[is_first], np.cumsum(is_first) - 1
-    doubt = np.bincount(group, np.exp(0.35 * (scores[order] - scores[best][group]))) - 1
-    backed = (drafts.features[order, f.VOTES] > 0.6) & ~is_first
-    rival = np.zeros(len(best))  # the nearest segment that firmly gives another translation
-    np.maximum.at(rival, group[backed], drafts.features[order[backed], f.NEARNESS])
-    row, words = drafts.features[best].T, words[drafts.sentence[best]]
-    near = np.maximum(drafts.nearest[best], row[f.NEARNESS])
-    return best, {
-        "always": np.ones(len(best)),
-        "doubt": np.log1p(doubt),
-        "small doubt": np.log(doubt + 0.02),
-        "rival": rival,
-        "score": scores[best] / (words + 1),
-        "all bigrams seen": row[f.UNSEEN] == 0,
-        "length": np.log1p(words),
-        "label": words <= 2,
-        "short": words <= 3,
-        "nearest": near,
-        "identical": near > 0.999,
-        "words off": np.log1p(words * (1 - near)),
-        "open words": np.log1p(np.maximum(words - row[f.FIXED_WORDS], 0)),
-        "phrases": np.log1p(row[f.PHRASES]),
-        "extra phrases": np.log1p(np.maximum(row[f.PHRASES] - row[f.SLOTS], 0)),
-        "phrase chance": np.log1p(-np.minimum(row[f.CHANCE], 0)),
-        "seen once": np.log1p(row[f.ONCE]),
-        "unseen bigrams": np.log1p(row[f.UNSEEN]),
-        "unknown": np.minimum(row[f.UNKNOWN], 2),
-        "copied": np.minimum(row[f.COPY] + row[f.SHARED], 2),
-        "dropped": np.minimum(row[f.DROPPED], 2),
-        "missing": np.log1p(row[f.MISSING]),
-        "uncaused": np.log1p(row[f.UNCAUSED]),
-        "repeated": np.minimum(row[f.REPEATED], 1),
-        "compounds": np.minimum(row[f.COMPOUNDS], 2),
-        "distance": np.log1p(row[f.DISTANCE]),
-        "no template": row[f.BARE],
-        "votes": row[f.VOTES],
-        "consensus": row[f.CONSENSUS],
-        "source surprise": row[f.SOURCE_SURPRISE] / np.maximum(words, 1),
-        "target surprise": row[f.TARGET_SURPRISE] / np.maximum(words, 1),
-        "same case": np.maximum(row[f.SAME_CASE], -1),
-    }
-
-
-def table(found: dict[str, np.ndarray]) -> np.ndarray:
-    return np.array(list(found.values()), float).T
+def feature_table(best: Best) -> np.ndarray:
+    """A row for each sentence."""
+    return np.array([feature(best) for feature in FEATURES.values()], float).T

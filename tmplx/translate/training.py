@@ -8,52 +8,64 @@ from itertools import compress
 import numpy as np
 
 from tmplx.compute import logistic
-from tmplx.compute.ragged import Ragged
-from tmplx.compute.workers import Workers
-from tmplx.corpus.bitext import Bitext
-from tmplx.corpus.pair import Pair
-from tmplx.templates.annotate.flags import Annotated
-from tmplx.translate import confidence as certainty
+from tmplx.pipeline.cache import key_of
+from tmplx.pipeline.stages import Pipeline
+from tmplx.translate import confidence
 from tmplx.translate.engine import Engine, Model
-from tmplx.translate.model.memory import lay_out, remember, sort_suffixes
-from tmplx.translate.model.queries import Entry
+from tmplx.translate.model.memory import build_memory, index_corpus, sort_suffixes
+from tmplx.translate.model.queries import StoredTemplate
+from tmplx.translate.search import features
 
-TRIALS = 1600  # pairs that are held out to calibrate on, or a tenth of a small corpus
+HELD_SHARE, MOST_HELD = 0.1, 1600  # pairs to calibrate on; few, so that the rest translates like the whole
 LONGEST_TRIAL = 25  # tokens; longer sentences are so rarely exact that they teach little
+LEAST_SUPPORT = 2  # outside the held-out pairs; with less a template would hardly have been mined without them
 STEP = "Learning to translate"
 
 
-def train(
-    bitext: Bitext,
-    pairs: Sequence[Pair],
-    annotated: Annotated,
-    entries: Sequence[Entry],
-    examples: Ragged,
-    pretokenized: bool,
-    workers: Workers,
-) -> Model:
-    """`examples` has the rows of the pairs that support each of `entries`."""
+def model_of(pipeline: Pipeline) -> Model:
+    """A stage like the others, which runs when the first text is translated."""
+    weights, prior = features.WEIGHTS.load(features.NAMES), confidence.PRIOR.load(confidence.FEATURES)
+    key = key_of(pipeline.mining_key, pipeline.settings, weights.tolist(), prior.tolist())
+    return pipeline.stage("translation", key, Model, partial(_train, pipeline, weights, prior))
+
+
+def mined_templates(pipeline: Pipeline) -> list[StoredTemplate]:
+    """The templates that a pipeline would export."""
+    return _as_stored(pipeline, pipeline.exported(pipeline.settings))
+
+
+def _as_stored(pipeline: Pipeline, chosen: np.ndarray) -> list[StoredTemplate]:
+    sources, targets = pipeline.written(pipeline.candidates, chosen)
+    return list(map(StoredTemplate, map(str, chosen), sources, targets, pipeline.scores.confidence[chosen].tolist()))
+
+
+def _train(pipeline: Pipeline, weights: np.ndarray, prior: np.ndarray) -> Model:
+    bitext, pairs, workers = pipeline.bitext, pipeline.pairs, pipeline.workers
+    chosen = pipeline.exported(pipeline.settings)
     workers.progress(STEP, 0)
-    segments, lexicon = lay_out(bitext, pairs, annotated)
-    suffixes, held, prior = sort_suffixes(segments), bitext.held_out(0.1, TRIALS), np.array([*certainty.PRIOR.values()])
+    segments, lexicon = index_corpus(bitext, pairs, pipeline.annotated)
+    suffixes, held = sort_suffixes(segments), bitext.held_out(HELD_SHARE, MOST_HELD)
     subsets = [np.ones(len(segments.pairs), bool), ~held[segments.pairs]][: 1 + (held.any() and not held.all())]
     with ThreadPoolExecutor(workers.count) as pool:
-        whole, *rest = pool.map(partial(remember, segments, lexicon, suffixes), subsets)
+        whole, *rest = pool.map(partial(build_memory, segments, lexicon, suffixes), subsets)
+    model = Model(whole, lexicon, weights, prior)
     if not rest:
-        return Model(whole, lexicon, prior)
+        return model
 
-    independent = examples.sums(~held[examples.values]) >= np.minimum(examples.lengths, 2)
-    engine = Engine(Model(rest[0], lexicon, prior), list(compress(entries, independent)), pretokenized, workers)
+    examples = pipeline.evidence.examples.take(chosen)
+    independent = examples.sums(~held[examples.values]) >= np.minimum(examples.lengths, LEAST_SUPPORT)
+    templates = list(compress(_as_stored(pipeline, chosen), independent))
+    engine = Engine(model._replace(memory=rest[0]), templates, pipeline.settings.pretokenized, workers)
     tried = bitext.numbers[held & (bitext.source.tokens.lengths <= LONGEST_TRIAL)].tolist()
-    signs, exact = try_out(engine, [pairs[number - 1][:2] for number in tried])
-    return Model(whole, lexicon, logistic.fit(certainty.table(signs), exact, 1 - exact, prior, certainty.FIRMNESS))
+    table, exact = try_out(engine, [pairs[number - 1][:2] for number in tried])
+    return model._replace(calibration=logistic.fit(table, exact, 1 - exact, prior, confidence.FIRMNESS))
 
 
-def try_out(engine: Engine, pairs: Sequence[Sequence[str]]) -> tuple[dict[str, np.ndarray], np.ndarray]:
-    """The signs of each single sentence's best draft, and whether that is its translation."""
-    batch = engine.draft([pair[0] for pair in pairs], STEP)
-    best, signs = certainty.best_drafts(batch.drafts, batch.words)
-    owners = batch.owners[batch.drafts.sentence[best]]
-    exact = np.array([batch.text(draft) == pairs[owner][1] for draft, owner in zip(best, owners, strict=True)], float)
+def try_out(engine: Engine, pairs: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarray]:
+    """The confidence features of each single sentence's best hypothesis, and whether that is its translation."""
+    batch = engine.search([pair[0] for pair in pairs], STEP)
+    rows = batch.best.rows
+    owners = batch.owners[batch.hypotheses.sentence[rows]]
+    exact = np.array([batch.text(row) == pairs[owner][1] for row, owner in zip(rows, owners, strict=True)], float)
     single = np.bincount(batch.owners, minlength=len(pairs))[owners] == 1
-    return {name: values[single] for name, values in signs.items()}, exact[single]
+    return confidence.feature_table(batch.best)[single], exact[single]

@@ -11,7 +11,7 @@ from tmplx.corpus.pair import Languages
 from tmplx.errors import TmplxError
 from tmplx.exchange.documents.splicing import Edit, Original
 from tmplx.exchange.translations import Segment, is_sure, marked
-from tmplx.project.translator import Translation
+from tmplx.translate.translator import Translation
 
 # Why a target is left as it is. Each follows a number in the summary.
 TRANSLATED = "already translated"

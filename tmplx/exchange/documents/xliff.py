@@ -18,7 +18,7 @@ from tmplx.exchange.documents.spans import Spans
 from tmplx.exchange.documents.splicing import Edit, Original
 from tmplx.exchange.tmx import FORBIDDEN, InlineTag, segment
 from tmplx.exchange.translations import Segment, keeps_tags
-from tmplx.project.translator import padded
+from tmplx.translate.translator import padded
 
 OTHER_LANGUAGES = "in other languages"
 NO_PLACE = "missing from a target that has other content"

@@ -4,22 +4,36 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.compute.hashing import mix
 from tmplx.compute.jit import inner, kernel
 from tmplx.compute.ragged import Ragged
 
 ORDER = 4
-DISCOUNT = 0.8
+DISCOUNT = 0.8  # taken from each count; near the usual 0.75
 BOUNDARY = 0  # the word that begins and ends each sentence
 ROOT = 0  # the state that has no context
+START = 1 + BOUNDARY  # the state in which a sentence begins
+EMPTY = -1
+
+# Read by subscript, since the stage cache gives back plain structured arrays.
+TRANSITION = np.dtype([("key", np.int64), ("state", np.int64)])
+STATE = np.dtype([("log_probability", np.float32), ("log_backoff", np.float32), ("shorter", np.int32)])
 
 
 class LanguageModel(NamedTuple):
     """A state is an n-gram. State 1 + w is the single word w."""
 
-    slots: np.ndarray  # a hash table of state << 32 | word, beside the state that follows
-    logs: np.ndarray  # for each state: the log chance of its last word, and the log cost of backing off from it
-    shorter: np.ndarray  # each state without its first word
+    transitions: np.ndarray  # a hash table from state << 32 | word to the state that follows
+    states: np.ndarray  # the log probability of its last word, that of backing off, and itself without its first word
     full: int  # the first of the longest n-grams, which serve as no context
+
+
+START = 1 + BOUNDARY  # the state in which a sentence begins
+EMPTY = -1
+
+# Read by subscript, since the stage cache gives back plain structured arrays.
+TRANSITION = np.dtype([("key", np.int64), ("state", np.int64)])
+STATE = np.dtype([("log_probability", np.float32), ("log_backoff", np.float32), ("shorter", np.int32)])
 
 
 def train(sentences: Ragged, vocabulary: int) -> LanguageModel:
@@ -44,42 +58,43 @@ def train(sentences: Ragged, vocabulary: int) -> LanguageModel:
     followed = np.bincount(shorter[1 + vocabulary :], minlength=size)  # in how many ways it is reached
     counts = np.where(followed > 0, followed, counts)
     totals = np.maximum(np.bincount(contexts, counts, size), 1)
-    spared = np.where((kinds := np.bincount(contexts, counts > 0, size)) > 0, DISCOUNT * kinds / totals, 1)
-    chances, first = np.full(size, 1 / vocabulary), 1
+    backoffs = np.where((kinds := np.bincount(contexts, counts > 0, size)) > 0, DISCOUNT * kinds / totals, 1)
+    probabilities, first = np.full(size, 1 / vocabulary), 1
     for level, _, _ in levels:
-        part = slice(first, first := first + len(level))
-        own = np.maximum(counts[part] - DISCOUNT, 0) / totals[contexts[part]]
-        chances[part] = own + spared[contexts[part]] * chances[shorter[part]]
-    slots = np.full((1 << (3 * size // 2).bit_length(), 2), -1, np.int64)
-    _fill(keys, 1 + vocabulary, slots)
-    logs = np.log(np.stack([chances, spared], axis=1)).astype(np.float32)
-    return LanguageModel(slots, logs, shorter.astype(np.int32), size - len(levels[-1][0]))
+        own_states = slice(first, first := first + len(level))
+        own = np.maximum(counts[own_states] - DISCOUNT, 0) / totals[contexts[own_states]]
+        probabilities[own_states] = own + backoffs[contexts[own_states]] * probabilities[shorter[own_states]]
+    transitions, table = np.full(1 << (3 * size // 2).bit_length(), EMPTY, TRANSITION), np.zeros(size, STATE)
+    _fill(keys, 1 + vocabulary, transitions)
+    table["log_probability"], table["log_backoff"], table["shorter"] = np.log(probabilities), np.log(backoffs), shorter
+    return LanguageModel(transitions, table, size - len(levels[-1][0]))
 
 
 @inner
-def _slot(slots: np.ndarray, key: int) -> int:
+def _bucket(transitions: np.ndarray, key: int) -> int:
     """Where a key is, or belongs."""
-    slot = (key * 0x1E3779B97F4A7C15 >> 33) & len(slots) - 1
-    while slots[slot, 0] != key and slots[slot, 0] >= 0:
-        slot = slot + 1 & len(slots) - 1
-    return slot
+    bucket = mix(0, key) & len(transitions) - 1
+    while transitions[bucket]["key"] != key and transitions[bucket]["key"] != EMPTY:
+        bucket = bucket + 1 & len(transitions) - 1
+    return bucket
 
 
 @kernel
-def _fill(keys: np.ndarray, first: int, slots: np.ndarray) -> None:
+def _fill(keys: np.ndarray, first: int, transitions: np.ndarray) -> None:
     for state in range(first, len(keys)):
-        slot = _slot(slots, keys[state])
-        slots[slot, 0], slots[slot, 1] = keys[state], state
+        transition = transitions[_bucket(transitions, keys[state])]
+        transition["key"], transition["state"] = keys[state], state
 
 
 @inner
 def step(model: LanguageModel, state: int, word: int) -> tuple[int, float, bool]:
-    """The next state, the word's log chance, and whether the corpus has it after the word before."""
-    cost = 0.0
+    """The next state, the word's log probability, and whether the corpus has it after the word before."""
+    states, backoff = model.states, 0.0
     while state != ROOT:
-        found = model.slots[_slot(model.slots, state << 32 | word), 1]
-        if found >= 0:
-            return found if found < model.full else model.shorter[found], cost + model.logs[found, 0], True
-        cost += model.logs[state, 1]
-        state = model.shorter[state]
-    return word + 1, cost + model.logs[word + 1, 0], False
+        found = model.transitions[_bucket(model.transitions, int(state) << 32 | int(word))]["state"]
+        if found != EMPTY:
+            following = found if found < model.full else states[found]["shorter"]
+            return following, backoff + float(states[found]["log_probability"]), True
+        backoff += float(states[state]["log_backoff"])
+        state = states[state]["shorter"]
+    return word + 1, backoff + float(states[word + 1]["log_probability"]), False

@@ -13,20 +13,24 @@ from tmplx.corpus.tokens import NUMBER, PLACEHOLDER, WORD
 from tmplx.templates.annotate.flags import Annotated, word_flags
 from tmplx.translate.model import language_model
 from tmplx.translate.model.language_model import LanguageModel
-from tmplx.translate.model.lexical_tables import Expectations, expect
+from tmplx.translate.model.lexical_tables import LexicalTables, lexical_tables
 from tmplx.translate.model.segments import Segments, cut_paragraphs
-from tmplx.translate.model.spelling import EDGE, LOWER, TITLE, Forms, cases, sentence_starts, spell, surroundings
+from tmplx.translate.model.spelling import CASES, EDGE, LOWER, TITLE, Forms, cases, sentence_starts, spell, surroundings
 from tmplx.translate.model.token_table import (
     ANY_NUMBER,
     ANY_PLACEHOLDER,
     FIRST_WORD,
     UNKNOWN_WORD,
-    Script,
+    TokenTable,
     ending_of,
-    script_of,
+    token_table,
 )
 
-LONGEST_PHRASE = 8
+LONGEST_PHRASE = 8  # tokens; longer matches are the work of templates
+SPACED_SHARE = 0.3  # of tokens with a space before them; scripts without spaces have far fewer
+FREQUENT_FORM = 3000  # a form that is one token in so many stands for itself in the model of endings
+SHORT_FORM = 4  # letters; from here on a form with a capital is taken for a noun, of which only the ending counts
+RARE_PLACEHOLDER, RARE_NAME = 5, 3  # uses below which the language model learns more from the class than the word
 
 
 class Memory(NamedTuple):
@@ -39,8 +43,8 @@ class Memory(NamedTuple):
 class Lexicon(NamedTuple):
     """What is needed to read new text into the memory's numbers, and to write its numbers as text."""
 
-    script: Script
-    expectations: Expectations
+    table: TokenTable  # the corpus's target side
+    lexical: LexicalTables
     forms: list[str]
     words: np.ndarray  # of each form
     endings: list[str]
@@ -52,33 +56,34 @@ class Lexicon(NamedTuple):
     spaced: bool  # whether the target language has spaces between words
 
 
-def lay_out(bitext: Bitext, pairs: Sequence[Pair], annotated: Annotated) -> tuple[Segments, Lexicon]:
+def index_corpus(bitext: Bitext, pairs: Sequence[Pair], annotated: Annotated) -> tuple[Segments, Lexicon]:
     source, target, numbers, _ = bitext
     mined, source_forms, forms = [pairs[number - 1] for number in numbers.tolist()], Forms(), Forms()
-    left = spell(source, [pair.source for pair in mined], source_forms)
-    right = spell(target, [pair.target for pair in mined], forms)
-    left_cases, form_cases = cases(source_forms.texts)[left.forms], cases(forms.texts)
-    later = sentence_starts(source, left.gaps, left_cases), sentence_starts(target, right.gaps, form_cases[right.forms])
-    segments = cut_paragraphs(source, target, annotated, left_cases, *later)
+    source_spelling = spell(source, [pair.source for pair in mined], source_forms)
+    target_spelling = spell(target, [pair.target for pair in mined], forms)
+    source_cases, form_cases = cases(source_forms.texts)[source_spelling.forms], cases(forms.texts)
+    source_starts = sentence_starts(source, source_spelling.spaces, source_cases)
+    target_starts = sentence_starts(target, target_spelling.spaces, form_cases[target_spelling.forms])
+    segments = cut_paragraphs(source, target, annotated, source_cases, source_starts, target_starts)
 
-    initial, firsts = later[1] | (right.gaps == EDGE), segments.annotated.target.starts[:-1]
-    inside = _inside_forms(forms, right.forms[~initial], form_cases)
-    plain = np.where(initial, inside[right.forms], right.forms)
+    initial, firsts = target_starts | (target_spelling.spaces == EDGE), segments.annotated.target.starts[:-1]
+    inside = _inside_forms(forms, target_spelling.forms[~initial], form_cases)
+    plain = np.where(initial, inside[target_spelling.forms], target_spelling.forms)
     words = _model_words(plain, len(forms), source, target)
     endings, form_endings = _endings(plain, forms.texts)
-    right.gaps[firsts] = EDGE
-    script = script_of(target, right, forms, words[plain], form_endings[plain], annotated.target.flags)._replace(
-        forms=plain
-    )
-    expectations, script = expect(annotated, script, forms, surroundings(source, annotated.source.flags, left.gaps))
+    target_spelling.spaces[firsts] = EDGE
+    table = token_table(target, target_spelling, forms, words[plain], form_endings[plain], annotated.target.flags)
+    source_surroundings = surroundings(source, annotated.source.flags, source_spelling.spaces)
+    lexical, table = lexical_tables(annotated, table._replace(forms=plain), forms, source_surroundings)
 
     telling = form_cases[plain[firsts]] == LOWER
-    first_cases, raised = left_cases[segments.annotated.source.starts[:-1]], (plain != right.forms)[firsts]
-    capitals = np.bincount(first_cases[telling], 2 * raised[telling] - 1, 4) + 0.5 * (np.arange(4) == TITLE) > 0
-    spaced = bool(np.count_nonzero(right.gaps) >= 0.3 * len(right.gaps))
+    first_cases, raised = source_cases[segments.annotated.source.starts[:-1]], (plain != target_spelling.forms)[firsts]
+    votes = np.bincount(first_cases[telling], 2 * raised[telling] - 1, CASES)
+    capitals = (votes > 0) | (votes == 0) & (np.arange(CASES) == TITLE)
+    spaced = bool(np.count_nonzero(target_spelling.spaces) >= SPACED_SHARE * len(target_spelling.spaces))
     known = source.vocabulary, word_flags(source)
     return segments, Lexicon(
-        script, expectations, forms.texts, words, endings, form_endings, inside, *known, capitals, spaced
+        table, lexical, forms.texts, words, endings, form_endings, inside, *known, capitals, spaced
     )
 
 
@@ -91,11 +96,11 @@ def sort_suffixes(segments: Segments) -> np.ndarray:
     return (np.sort(ranks << 32 | np.arange(len(ranks))) & 0xFFFFFFFF).astype(np.int32)
 
 
-def remember(segments: Segments, lexicon: Lexicon, suffixes: np.ndarray, kept: np.ndarray) -> Memory:
-    """A memory of the segments that `kept` marks."""
+def build_memory(segments: Segments, lexicon: Lexicon, suffixes: np.ndarray, kept: np.ndarray) -> Memory:
+    """A memory of the segments for which `kept` is true."""
     rows, starts = np.flatnonzero(kept), segments.annotated.target.starts
-    words = language_model.train(Ragged(lexicon.script.words, starts).take(rows), FIRST_WORD + len(lexicon.forms))
-    endings = language_model.train(Ragged(lexicon.script.endings, starts).take(rows), len(lexicon.endings))
+    words = language_model.train(Ragged(lexicon.table.words, starts).take(rows), FIRST_WORD + len(lexicon.forms))
+    endings = language_model.train(Ragged(lexicon.table.endings, starts).take(rows), len(lexicon.endings))
     return Memory(segments, suffixes[kept[segments.owners[suffixes]]], words, endings)
 
 
@@ -109,9 +114,9 @@ def _inside_forms(forms: Forms, inner: np.ndarray, form_cases: np.ndarray) -> np
 
 
 def _endings(forms: np.ndarray, texts: list[str]) -> tuple[list[str], np.ndarray]:
-    frequent, endings = np.bincount(forms, minlength=len(texts)) > len(forms) / 3000, Forms(["", " "])
+    frequent, endings = np.bincount(forms, minlength=len(texts)) > len(forms) / FREQUENT_FORM, Forms(["", " "])
     classes = (
-        text if often and (text.islower() or len(text) < 4) else ending_of(text)
+        text if often and (text.islower() or len(text) < SHORT_FORM) else ending_of(text)
         for text, often in zip(texts, frequent.tolist(), strict=True)
     )
     return endings.texts, np.fromiter(map(endings.__getitem__, classes), np.int32)
@@ -124,6 +129,7 @@ def _model_words(forms: np.ndarray, size: int, source: Text, target: Text) -> np
     uses, kinds = np.bincount(forms, minlength=size), target.kinds[folded]
     source_words = {source.vocabulary[word] for word in np.flatnonzero(np.bincount(source.tokens.values)).tolist()}
     copied = np.array([word in source_words for word in target.vocabulary], bool)[folded]
-    classes = [uses == 0, kinds == NUMBER, (kinds == PLACEHOLDER) & (uses < 5), copied & (kinds == WORD) & (uses < 3)]
+    rare_placeholder = (kinds == PLACEHOLDER) & (uses < RARE_PLACEHOLDER)
+    classes = [uses == 0, kinds == NUMBER, rare_placeholder, copied & (kinds == WORD) & (uses < RARE_NAME)]
     choices = [UNKNOWN_WORD, ANY_NUMBER, ANY_PLACEHOLDER, UNKNOWN_WORD]
     return np.select(classes, choices, FIRST_WORD + np.arange(size)).astype(np.int32)

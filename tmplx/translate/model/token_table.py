@@ -10,14 +10,14 @@ from tmplx.corpus.text import Text
 from tmplx.corpus.tokens import NUMBER, PLACEHOLDER
 from tmplx.translate.model.spelling import Forms, Spelling
 
-HEAD = 1 << 15  # this form ends some compound; it takes the bit of the mark JOINT, which only mining reads
+HEAD = 1 << 15  # this form ends some compound; it takes the bit of the flag JOINT, which only mining reads
 UNKNOWN_WORD, ANY_NUMBER, ANY_PLACEHOLDER, FIRST_WORD = 1, 2, 3, 4  # of the language model
 ARGUMENT = 1 << 40  # a copy key counts in these which argument a numbered placeholder takes
 
 _NUMBERED = re.compile(r"%([1-9][0-9]?)\$(.*)")
 
 
-class Script(NamedTuple):
+class TokenTable(NamedTuple):
     """An index into these arrays is a *place*."""
 
     written: np.ndarray
@@ -25,23 +25,25 @@ class Script(NamedTuple):
     words: np.ndarray  # for the language model
     endings: np.ndarray  # for the model of endings
     folded: np.ndarray  # a hash of the folded form
-    gaps: np.ndarray
+    spaces: np.ndarray  # the white space before each, as in a `Spelling`
     flags: np.ndarray
-    copies: np.ndarray  # a hash if a translation must keep the token, else 0
+    copy_keys: np.ndarray  # a hash if a translation must keep the token, else 0
 
-    def followed_by(self, other: "Script") -> "Script":
-        return Script(*map(np.concatenate, zip(self, other, strict=True)))
+    def followed_by(self, other: "TokenTable") -> "TokenTable":
+        return TokenTable(*map(np.concatenate, zip(self, other, strict=True)))
 
 
-def script_of(
+def token_table(
     text: Text, spelling: Spelling, forms: Forms, words: np.ndarray, endings: np.ndarray, flags: np.ndarray
-) -> Script:
+) -> TokenTable:
     folded = np.fromiter((_hash(token) >> 1 for token in text.vocabulary), np.int32)[text.tokens.values]
-    kinds, copies = np.zeros(len(forms), np.uint8), np.zeros(len(forms), np.int64)
+    kinds, copy_keys = np.zeros(len(forms), np.uint8), np.zeros(len(forms), np.int64)
     kinds[spelling.forms] = text.kinds[text.tokens.values]
     for form in np.flatnonzero(kinds >= NUMBER).tolist():
-        copies[form] = _copy_key(forms.texts[form], kinds[form])
-    return Script(spelling.forms, spelling.forms, words, endings, folded, spelling.gaps, flags, copies[spelling.forms])
+        copy_keys[form] = _copy_key(forms.texts[form], kinds[form])
+    return TokenTable(
+        spelling.forms, spelling.forms, words, endings, folded, spelling.spaces, flags, copy_keys[spelling.forms]
+    )
 
 
 def ending_of(form: str) -> str:

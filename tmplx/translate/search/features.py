@@ -1,55 +1,77 @@
-"""What a draft is judged by: its phrases, its template, and itself as a whole and among the other drafts.
+"""What a hypothesis is scored by. Each constant is an index into its feature vector."""
 
-scripts/fit-priors makes the weights.
-"""
+from pathlib import Path
 
 import numpy as np
 
-PRIOR = {
-    "fluency": 0.35,
-    "unseen bigrams": -0.18,
-    "words": 1.04,
-    "target surprise": -0.13,
-    "source surprise": -1.07,
-    "phrases": -0.64,
-    "phrase chance": 1.07,
-    "phrase count": -0.02,
-    "seen once": -1.11,
-    "from a neighbour": 0.74,
-    "same context": 0.07,
-    "same case": 0.43,
-    "dropped": -1.51,
-    "copied": 0.11,
-    "unknown": -0.2,
-    "shared": -0.19,
-    "name": 0.27,
-    "gaps": 0.0,
-    "compounds": -0.81,
-    "compound chance": 2.17,
-    "distance": -0.14,
-    "order chance": 0.59,
-    "fixed words": 0.02,
-    "fixed by nearness": 1.16,
-    "nearness": -0.14,
-    "slots": -0.34,
-    "no template": 1.3,
-    "stored": 0.03,
-    "stored words": 0.39,
-    "stored odds": 0.15,
-    "split": -0.54,
-    "endings": 0.55,
-    "missing": -0.77,
-    "uncaused": -0.1,
-    "repeated": -0.07,
-    "votes": 2.12,
-    "consensus": 3.13,
-}
-(
-    FLUENCY, UNSEEN, WORDS, TARGET_SURPRISE, SOURCE_SURPRISE,
-    PHRASES, CHANCE, COUNT, ONCE, NEIGHBOUR, CONTEXT, SAME_CASE, DROPPED, COPY, UNKNOWN,
-    SHARED, NAME, GAPS, COMPOUNDS, COMPOUND_CHANCE, DISTANCE, ORDER,
-    FIXED_WORDS, FIXED_NEARNESS, NEARNESS, SLOTS, BARE, STORED, STORED_WORDS, STORED_ODDS, SPLIT,
-    ENDINGS, MISSING, UNCAUSED, REPEATED, VOTES, CONSENSUS,
-) = range(FEATURES := len(PRIOR))  # fmt: skip
+from tmplx.compute.jit import inner
+from tmplx.compute.weights import WeightFile
 
-WEIGHTS = np.array(list(PRIOR.values()))
+WEIGHTS = WeightFile(Path(__file__).with_suffix(".json"))  # scripts/fit-translation-weights makes them
+NAMES: list[str] = []
+
+
+def _feature(name: str) -> int:
+    NAMES.append(name)
+    return len(NAMES) - 1
+
+
+# Of its words.
+LANGUAGE_MODEL = _feature("language model")
+UNSEEN_BIGRAMS = _feature("unseen bigrams")
+WORDS = _feature("words")
+TARGET_SURPRISAL = _feature("target surprisal")  # of each word, given the one that it is linked to
+SOURCE_SURPRISAL = _feature("source surprisal")
+
+# Summed over its phrases.
+PHRASES = _feature("phrases")
+PHRASE_PROBABILITY = _feature("phrase probability")
+PHRASE_COUNT = _feature("phrase count")
+SEEN_ONCE = _feature("seen once")
+FROM_FUZZY_MATCH = _feature("from a fuzzy match")
+SAME_CONTEXT = _feature("same context")
+SAME_CASE = _feature("same case")
+DROPPED = _feature("dropped")
+COPIED = _feature("copied")  # though the corpus can translate it
+UNKNOWN = _feature("unknown")  # copied because the corpus cannot
+SHARED = _feature("shared")  # the target word translates other source words too
+NAME = _feature("name")  # the log probability of copying, or not, a word that stands where names do
+GAPS = _feature("gaps")
+COMPOUNDS = _feature("compounds")
+COMPOUND_PROBABILITY = _feature("compound probability")
+DISTORTION = _feature("distortion")
+ORDER_PROBABILITY = _feature("order probability")
+
+# Of its skeleton.
+FIXED_WORDS = _feature("fixed words")
+FIXED_BY_SIMILARITY = _feature("fixed by similarity")
+SIMILARITY = _feature("similarity")
+SLOTS = _feature("slots")
+NO_TEMPLATE = _feature("no template")
+STORED = _feature("stored")
+STORED_WORDS = _feature("stored words")
+STORED_LOG_ODDS = _feature("stored log odds")
+SPLIT = _feature("split")
+
+# Of the whole, and among the other hypotheses.
+ENDING_MODEL = _feature("ending model")
+MISSING = _feature("missing")
+SPURIOUS = _feature("spurious")
+REPEATED = _feature("repeated")
+VOTES = _feature("votes")
+CONSENSUS = _feature("consensus")
+
+
+@inner
+def copy(original: np.ndarray, into: np.ndarray) -> None:
+    """Assigning to a slice may allocate, which `inner` functions cannot."""
+    for k in range(len(original)):
+        into[k] = original[k]
+
+
+@inner
+def weigh(features: np.ndarray, weights: np.ndarray) -> float:
+    total = 0.0
+    for k in range(len(weights)):
+        total += features[k] * weights[k]
+    return total

@@ -1,91 +1,95 @@
 """The segments of the corpus that are most like a new sentence."""
 
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
 from tmplx.compute.jit import inner
+from tmplx.corpus.bitext import LONGEST
 from tmplx.templates.annotate.flags import PUNCT, WEAK, Side
 from tmplx.templates.generalise.candidates import sentence
 from tmplx.templates.generalise.common_words import match_words
 from tmplx.translate.model.memory import LONGEST_PHRASE
-from tmplx.translate.model.phrases import SAMPLE
 from tmplx.translate.model.queries import Query
+from tmplx.translate.search.records import record
 
-NEIGHBOURS = 10
-SHORTLIST = 40
-VOTERS = 300  # a phrase that is more frequent than this says too little of a segment
-MET = 20_000
+MATCHES = 10  # as many as mining compares a sentence with
+SHORTLIST = 40  # segments that are compared word by word, which is the costly step
+MOST_FREQUENT = 300  # a phrase with more occurrences says too little of a segment
+MOST_VOTED = 20_000  # segments that get votes; it bounds the time for a long sentence
+PUNCTUATION_WEIGHT, FUNCTION_WEIGHT = 0.4, 0.7  # beside 1 for a content word, since sharing these says less
 
-
-class Poll(NamedTuple):
-    """Row 0 of `found` and `nearness` gets the result, which a nearness of 0 ends. All else is scratch space."""
-
-    found: np.ndarray
-    nearness: np.ndarray
-    votes: np.ndarray
-    met: np.ndarray
+MATCH = record(segment=int, similarity=float)
 
 
-def new_poll(segments: int) -> Poll:
-    rows = 2, SHORTLIST + SAMPLE
-    return Poll(np.zeros(rows, np.int32), np.zeros(rows), np.zeros(segments, np.float32), np.zeros(MET, np.int32))
+class FuzzyMatcher(NamedTuple):
+    """`matches` gets the result, best first. All else is workspace."""
+
+    matches: np.ndarray
+    shortlist: np.ndarray
+    votes: np.ndarray  # by segment; all 0 between calls
+    voted: np.ndarray
+    subsequences: np.ndarray  # for `match_words`
+    partners: np.ndarray
+
+
+def new_fuzzy_matcher(segments: int, longest: int) -> FuzzyMatcher:
+    return FuzzyMatcher(
+        matches=np.zeros(MATCHES, MATCH),
+        shortlist=np.zeros(SHORTLIST, MATCH),
+        votes=np.zeros(segments, np.float32),
+        voted=np.zeros(MOST_VOTED, np.int64),
+        subsequences=np.zeros((LONGEST + 1) * (longest + 1), np.int16),
+        partners=np.zeros(LONGEST, np.int16),
+    )
 
 
 @inner
-def find_nearest(
-    source: Side,
-    owners: np.ndarray,
-    suffixes: np.ndarray,
-    query: Query,
-    runs: np.ndarray,
-    poll: Poll,
-    table: np.ndarray,
-    partners: np.ndarray,
+def find_fuzzy_matches(
+    source: Side, owners: np.ndarray, suffixes: np.ndarray, query: Query, ranges: np.ndarray, matcher: FuzzyMatcher
 ) -> int:
     """Each phrase votes for the segments that hold it; the leaders are then compared word by word."""
-    found, nearness, votes, met = poll
-    count, length = 0, len(query.tokens)
+    votes, voted, count, length = matcher.votes, matcher.voted, 0, len(query.tokens)
     for i in range(length):
         for n in range(LONGEST_PHRASE):
-            begin, end = runs[i, n, 0], runs[i, n, 1]
-            if 0 < end - begin <= VOTERS and count + end - begin < MET:
-                worth = np.log(len(suffixes) / (end - begin) + 1) / (1 + n)
+            begin, end = ranges[i, n].begin, ranges[i, n].end
+            if 0 < end - begin <= MOST_FREQUENT and count + end - begin < len(voted):
+                vote = log(len(suffixes) / (end - begin) + 1) / (1 + n)
                 for place in suffixes[begin:end]:
-                    met[count] = owners[place]
-                    count += votes[owners[place]] == 0
-                    votes[owners[place]] += worth
+                    segment = voted[count] = owners[place]
+                    count += votes[segment] == 0
+                    votes[segment] = float(votes[segment]) + vote
     listed = kept = 0
-    for segment in met[:count]:
-        share = votes[segment] / (max(source.starts[segment + 1] - source.starts[segment], length) + length)
-        listed, votes[segment] = _insert(segment, share, found[1, :SHORTLIST], nearness[1], listed), 0
-    for segment in found[1, :listed]:
-        tokens, flags = sentence(source, segment)
-        match_words(tokens, flags, query.tokens, table, partners)
+    for segment in voted[:count]:
+        share = float(votes[segment]) / (max(source.starts[segment + 1] - source.starts[segment], length) + length)
+        listed, votes[segment] = _insert(matcher.shortlist, listed, segment, share), 0
+    for leader in matcher.shortlist[:listed]:
+        tokens, flags = sentence(source, leader.segment)
+        match_words(tokens, flags, query.tokens, matcher.subsequences, matcher.partners)
         shared = total = 0.0
         for k, flag in enumerate(flags):
-            shared += 2 * _weight(flag) * (partners[k] >= 0)
+            shared += 2 * _weight(flag) * (matcher.partners[k] >= 0)
             total += _weight(flag)
         for flag in query.flags:
             total += _weight(flag)
-        kept = _insert(segment, shared / total, found[0, :NEIGHBOURS], nearness[0], kept)
-    nearness[0, kept] = 0
+        kept = _insert(matcher.matches, kept, leader.segment, shared / total)
     return kept
 
 
 @inner
 def _weight(flag: int) -> float:
-    return 0.4 if flag & PUNCT else 0.7 if flag & WEAK else 1.0
+    return PUNCTUATION_WEIGHT if flag & PUNCT else FUNCTION_WEIGHT if flag & WEAK else 1.0
 
 
 @inner
-def _insert(item: int, score: float, items: np.ndarray, scores: np.ndarray, count: int) -> int:
-    """Keeps the best items in order. Returns how many there are."""
-    if count == len(items) and score <= scores[count - 1]:
+def _insert(matches: np.ndarray, count: int, segment: int, similarity: float) -> int:
+    """Keeps the best matches in order. Returns how many there are."""
+    if count == len(matches) and similarity <= matches[count - 1].similarity:
         return count
-    place = min(count, len(items) - 1)
-    while place and score > scores[place - 1]:
-        items[place], scores[place] = items[place - 1], scores[place - 1]
-        place -= 1
-    items[place], scores[place] = item, score
-    return min(count + 1, len(items))
+    rank = min(count, len(matches) - 1)
+    while rank and similarity > matches[rank - 1].similarity:
+        matches[rank] = matches[rank - 1]
+        rank -= 1
+    matches[rank].segment, matches[rank].similarity = segment, similarity
+    return min(count + 1, len(matches))

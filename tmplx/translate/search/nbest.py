@@ -1,79 +1,96 @@
-"""The distinct drafts of one sentence."""
+"""The n-best list: the best distinct hypotheses of one sentence."""
 
+from math import exp, log1p, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from tmplx.compute.jit import inner
+from tmplx.corpus.bitext import LONGEST
 from tmplx.translate.search import features as f
-from tmplx.translate.search.options import copy
-from tmplx.translate.search.skeletons import ENTRY, FIRST, ITEMS, STOP
+from tmplx.translate.search.records import record
+from tmplx.translate.search.skeletons import ITEM, ITEMS, NONE
 
-DRAFTS = 24
-BIGRAMS = 1 << 12
+N_BEST = 24  # three full beams
+LONGEST_HYPOTHESIS = 4 * LONGEST  # tokens; a translation may be much longer than its source
+BIGRAM_BUCKETS = 1 << 12  # far more than the bigrams of a usual list, so that few share one
+
+HYPOTHESIS = record(key=int, score=float, skeleton=int, length=int)  # the length is in pieces
 
 
-class Desk(NamedTuple):
-    """The last row is for the draft that is being made."""
+class NBest(NamedTuple):
+    """The last row is for the hypothesis that is being made."""
 
-    keys: np.ndarray
-    scores: np.ndarray
-    plans: np.ndarray
+    hypotheses: np.ndarray
     features: np.ndarray
-    sizes: np.ndarray
     pieces: np.ndarray
-    bigrams: np.ndarray  # scratch space
+    places: np.ndarray  # workspace, for the tokens of one hypothesis
+    folded: np.ndarray  # likewise
+    bigrams: np.ndarray  # all 0 between calls
 
 
-def most_pieces(length: int) -> int:
-    return 3 * length + ITEMS + 1
-
-
-def new_desk(longest: int) -> Desk:
-    rows = DRAFTS + 1
-    keys, plans, sizes = np.zeros((3, rows), np.int64)
-    pieces = np.zeros((rows, most_pieces(longest), 3), np.int32)
-    return Desk(keys, np.zeros(rows), plans, np.zeros((rows, f.FEATURES)), sizes, pieces, np.zeros(BIGRAMS))
+def new_nbest(longest: int) -> NBest:
+    rows, most_pieces = N_BEST + 1, 3 * longest + ITEMS + 1  # a word may give a modifier and two halves
+    return NBest(
+        hypotheses=np.zeros(rows, HYPOTHESIS),
+        features=np.zeros((rows, len(f.NAMES))),
+        pieces=np.zeros((rows, most_pieces), ITEM),
+        places=np.zeros(LONGEST_HYPOTHESIS, np.int64),
+        folded=np.zeros(LONGEST_HYPOTHESIS, np.int32),
+        bigrams=np.zeros(BIGRAM_BUCKETS),
+    )
 
 
 @inner
-def file_draft(desk: Desk, count: int, score: float, vote: float, plan: int, facts: np.ndarray) -> int:
-    """Keeps the newest draft if it is among the best. One that several plans lead to gets a vote from each."""
-    place, worst = count, 0
-    for d in range(count):
-        place = d if desk.keys[d] == desk.keys[-1] else place
-        worst = d if desk.scores[d] < desk.scores[worst] else worst
-    repeated = place < count
-    place = worst if place == DRAFTS else place
+def list_places(nbest: NBest, row: int) -> int:
+    """Puts the tokens of a hypothesis in `nbest.places`. Returns their number, or 0 if they are too many."""
+    count = 0
+    for piece in nbest.pieces[row, : nbest.hypotheses[row].length]:
+        if count + piece.stop - piece.first > len(nbest.places):
+            return 0
+        for place in range(piece.first, piece.stop):
+            nbest.places[count], count = place, count + 1
+    return count
+
+
+@inner
+def add_hypothesis(nbest: NBest, count: int, vote: float, skeleton_headers: np.ndarray) -> int:
+    """Keeps the last row if it is among the best. A text that several skeletons lead to gets a vote from each."""
+    hypotheses, new = nbest.hypotheses, nbest.hypotheses[-1]
+    row, worst = count, 0
+    for k in range(count):
+        row = k if hypotheses[k].key == new.key else row
+        worst = k if hypotheses[k].score < hypotheses[worst].score else worst
+    repeated = row < count
+    row = worst if row == N_BEST else row
     if repeated:
-        vote = desk.features[place, f.VOTES] = desk.features[place, f.VOTES] + vote
-    if place == count or score > desk.scores[place]:
-        desk.keys[place], desk.scores[place], desk.sizes[place] = desk.keys[-1], score, desk.sizes[-1]
-        if not repeated or facts[desk.plans[place], ENTRY] < 0:
-            desk.plans[place] = plan  # a stored template keeps the credit
-        copy(desk.features[-1], desk.features[place])
-        desk.features[place, f.VOTES] = vote
-        for piece in range(desk.sizes[-1]):
-            copy(desk.pieces[-1, piece], desk.pieces[place, piece])
-    return max(count, place + 1)
+        vote = nbest.features[row, f.VOTES] = nbest.features[row, f.VOTES] + vote
+    if row == count or new.score > hypotheses[row].score:
+        if repeated and skeleton_headers[hypotheses[row].skeleton].template != NONE:
+            new.skeleton = hypotheses[row].skeleton  # a stored template keeps the credit
+        hypotheses[row] = new
+        f.copy(nbest.features[-1], nbest.features[row])
+        f.copy(nbest.pieces[-1, : new.length], nbest.pieces[row])
+        nbest.features[row, f.VOTES] = vote
+    return max(count, row + 1)
 
 
 @inner
-def measure_consensus(forms: np.ndarray, desk: Desk, count: int) -> None:
-    """How many of each draft's bigrams the others can be expected to lack."""
-    best, total = -1e30, 0.0
-    for d in range(count):
-        best = max(best, desk.scores[d])
-    for d in range(count):
-        total += np.exp(desk.scores[d] - best)
+def measure_consensus(forms: np.ndarray, nbest: NBest, count: int) -> None:
+    """How many of the bigrams of each hypothesis the others can be expected to lack."""
+    best, total, bigrams = -np.inf, 0.0, nbest.bigrams
+    for hypothesis in nbest.hypotheses[:count]:
+        best = max(best, hypothesis.score)
+    for hypothesis in nbest.hypotheses[:count]:
+        total += exp(hypothesis.score - best)
     for phase in range(3):  # add up, read off, clear
-        for d in range(count):
-            share, before, shared, size = np.exp(desk.scores[d] - best) / total, 0, 0.0, 0
-            for piece in desk.pieces[d, : desk.sizes[d]]:
-                for place in range(piece[FIRST], piece[STOP]):
-                    slot = (before * 1000003 + forms[place]) * 0x1E3779B97F4A7C15 >> 40 & BIGRAMS - 1
-                    shared, size, before = shared + min(desk.bigrams[slot], 1), size + 1, forms[place] + 1
-                    desk.bigrams[slot] = (desk.bigrams[slot] + share, desk.bigrams[slot], 0.0)[phase]
+        for row in range(count):
+            share, size = exp(nbest.hypotheses[row].score - best) / total, list_places(nbest, row)
+            before, shared = NONE, 0.0
+            for place in nbest.places[:size]:
+                bucket = ((before + 1) * 1000003 + forms[place]) * 0x1E3779B97F4A7C15 >> 40 & BIGRAM_BUCKETS - 1
+                shared, before = shared + min(bigrams[bucket], 1), forms[place]
+                bigrams[bucket] = (bigrams[bucket] + share, bigrams[bucket], 0.0)[phase]
             if phase == 1:
-                desk.features[d, f.CONSENSUS] = (shared - size) / np.sqrt(size)
-                desk.features[d, f.VOTES] = np.log1p(desk.features[d, f.VOTES])
+                nbest.features[row, f.CONSENSUS] = (shared - size) / sqrt(size)
+                nbest.features[row, f.VOTES] = log1p(nbest.features[row, f.VOTES])

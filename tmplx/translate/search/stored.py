@@ -1,28 +1,27 @@
-"""Plans from stored templates. A sentence's *shelf* has the entries of the book whose fixed words it holds."""
+"""Skeletons from stored templates, and the check against rejected ones."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from tmplx.compute.jit import inner, row_of
 from tmplx.templates.matching import first_reading, next_reading
 from tmplx.templates.score.evidence import signature
-from tmplx.translate.model.queries import ACCEPTED, BARRED, USABLE, Book, Query
+from tmplx.translate.model.queries import ACCEPTED, BARRED, USABLE, Query, TemplateTable
 from tmplx.translate.search import features as f
-from tmplx.translate.search.options import Options, copy
+from tmplx.translate.search.options import Options
 from tmplx.translate.search.skeletons import (
-    ENTRY,
-    FIRST,
-    INNER_ENTRY,
-    KIND,
+    ITEMS,
+    NONE,
     OWN_TEXT,
-    PLANS,
-    SIZE,
-    STOP,
     TEXT,
-    WHOLE,
+    UNSPLIT,
     WORDS,
-    Plans,
+    Fit,
+    Skeletons,
     admit,
     append,
+    count_words,
     finish,
     fixed_words,
     lay,
@@ -31,146 +30,134 @@ from tmplx.translate.search.skeletons import (
     start_like,
 )
 
-SHELF = 400
-STORED = 4  # plans from stored templates for one sentence
-READINGS = 3  # of one template
+MOST_RETRIEVED = 400  # for one sentence; reviewed and long templates come first, so the cut loses the vaguest
+MOST_STORED = 4  # skeletons after which no further template is tried, since each costs a search
+READINGS = 3  # of one template, for the same reason
+ACCEPTED_SIMILARITY = 3  # what the words of an accepted template count as: more than those of any fuzzy match
+
+
+class Retrieved(NamedTuple):
+    """The stored templates whose fixed words a sentence holds."""
+
+    templates: TemplateTable
+    rows: np.ndarray
+    reading: np.ndarray  # workspace
+    pattern: np.ndarray  # workspace
 
 
 @inner
-def shelve(book: Book, tokens: np.ndarray, shelf: np.ndarray) -> int:
+def retrieve(templates: TemplateTable, tokens: np.ndarray, rows: np.ndarray) -> int:
     held, count = signature(tokens), 0
-    for entry in range(len(book.signatures)):
-        if book.signatures[entry] & held == book.signatures[entry] and count < len(shelf):
-            pattern, place = row_of(book.source, entry), 0
-            for symbol in pattern:
-                while symbol >= 0 and place < len(tokens) and tokens[place] != symbol:
-                    place += 1
-                place += 1
-            shelf[count] = entry
-            count += place <= len(tokens)
+    for template in range(len(templates.signatures)):
+        if templates.signatures[template] & held == templates.signatures[template] and count < len(rows):
+            position = 0
+            for symbol in row_of(templates.source, template):
+                while symbol >= 0 and position < len(tokens) and tokens[position] != symbol:
+                    position += 1
+                position += 1
+            rows[count] = template
+            count += position <= len(tokens)
     return count
 
 
 @inner
-def suits_paragraph(book: Book, shelf: np.ndarray, query: Query, reading: np.ndarray) -> bool:
+def suits_paragraph(templates: TemplateTable, rows: np.ndarray, query: Query, reading: np.ndarray) -> bool:
     """Whether a template that a reviewer accepted, or that fixes half of the words, fits."""
     suits = False
-    for entry in shelf:
-        pattern = row_of(book.source, entry)
-        slots = first_reading(pattern, query.tokens, reading)
-        if slots:
-            large = 2 * fixed_words(query.flags, reading, slots) >= fixed_words(query.flags, reading, 0)
-            suits |= (book.standings[entry] == ACCEPTED) | (large & (book.standings[entry] == USABLE))
+    for template in rows:
+        source, target = row_of(templates.source, template), row_of(templates.target, template)
+        fit, status = (
+            Fit(source, target, reading, first_reading(source, query.tokens, reading)),
+            templates.statuses[template],
+        )
+        if fit.slots:
+            large = 2 * fixed_words(query.flags, fit) >= count_words(query.flags)
+            suits |= status == ACCEPTED or (large and status == USABLE)
     return suits
 
 
 @inner
-def add_stored(
-    book: Book,
-    shelf: np.ndarray,
-    standing: int,
-    forms: np.ndarray,
-    query: Query,
-    options: Options,
-    reading: np.ndarray,
-    plans: Plans,
-) -> int:
-    """The first plans of a sentence. Of accepted templates, the most specific one that fits decides."""
-    count = 0
-    for entry in shelf:
-        patterns = row_of(book.source, entry), row_of(book.target, entry)
-        wanted = book.standings[entry] == standing and count < (1 if standing == ACCEPTED else STORED)
-        slots = first_reading(patterns[0], query.tokens, reading) if wanted else 0
-        for _ in range(READINGS if slots else 0):
-            start(plans, count)
-            plans.facts[count, ENTRY], plans.features[count, f.NEARNESS] = entry, standing == ACCEPTED
-            _note(book, entry, fixed_words(query.flags, reading, slots), plans.features[count])
-            count = finish(
-                patterns, reading, slots, OWN_TEXT if standing == ACCEPTED else TEXT, forms, options, plans, count
-            )
-            if not next_reading(patterns[0], query.tokens, reading, slots):
+def add_stored(retrieved: Retrieved, status: int, query: Query, options: Options, skeletons: Skeletons) -> int:
+    """The first skeletons of a sentence. Of accepted templates, the most specific one that fits decides."""
+    templates, reading, count = retrieved.templates, retrieved.reading, 0
+    most, kind = (1, OWN_TEXT) if status == ACCEPTED else (MOST_STORED, TEXT)
+    for template in retrieved.rows:
+        if templates.statuses[template] != status or count >= most:
+            continue
+        source, target = row_of(templates.source, template), row_of(templates.target, template)
+        fit = Fit(source, target, reading, first_reading(source, query.tokens, reading))
+        for _ in range(READINGS if fit.slots else 0):
+            start(skeletons, count)
+            skeletons.headers[count].template, skeletons.features[count, f.SIMILARITY] = template, status == ACCEPTED
+            _add_features(templates, template, fixed_words(query.flags, fit), skeletons.features[count])
+            count = finish(fit, kind, options, skeletons, count)
+            if not next_reading(source, query.tokens, reading, fit.slots):
                 break
     return count
 
 
 @inner
-def add_nested(
-    book: Book,
-    shelf: np.ndarray,
-    standing: int,
-    query: Query,
-    reading: np.ndarray,
-    plans: Plans,
-    outer: int,
-    count: int,
-) -> int:
-    """Lets stored templates fill a plan's variables: an accepted one in that plan itself, any other in a copy."""
-    for item in range(plans.facts[outer, SIZE] - 1, -1, -1):
-        first, stop = plans.items[outer, item, FIRST], plans.items[outer, item, STOP]
-        is_variable = plans.items[outer, item, KIND] == WORDS and stop - first < len(query.tokens)
-        for entry in shelf[: len(shelf) * is_variable]:
-            patterns = row_of(book.source, entry), row_of(book.target, entry)
-            slots = (
-                first_reading(patterns[0], query.tokens[first:stop], reading)
-                if book.standings[entry] == standing
-                else 0
-            )
-            if not slots or split_variable(patterns[0]) or split_variable(patterns[1]):
+def add_nested(retrieved: Retrieved, status: int, query: Query, skeletons: Skeletons, outer: int, count: int) -> int:
+    """Lets stored templates fill a skeleton's variables: an accepted one in place, any other in a copy."""
+    templates, reading, headers, items = retrieved.templates, retrieved.reading, skeletons.headers, skeletons.items
+    for slot in range(headers[outer].length - 1, -1, -1):
+        first, stop = items[outer, slot].first, items[outer, slot].stop
+        if items[outer, slot].kind != WORDS or stop - first >= len(query.tokens):
+            continue
+        for template in retrieved.rows:
+            if templates.statuses[template] != status:
                 continue
-            plan = PLANS if standing == ACCEPTED else count
-            start_like(plans, plan, outer)
-            plans.facts[plan, INNER_ENTRY] = entry
-            _note(book, entry, fixed_words(query.flags[first:stop], reading, slots), plans.features[plan])
-            for k, old in enumerate(plans.items[outer, : plans.facts[outer, SIZE]]):
-                if k == item:
-                    lay(patterns, reading, slots, first, TEXT, WHOLE, old, plans, plan)
+            source, target = row_of(templates.source, template), row_of(templates.target, template)
+            fit = Fit(source, target, reading, first_reading(source, query.tokens[first:stop], reading))
+            if not fit.slots or split_variable(source) or split_variable(target):
+                continue
+            row = len(headers) - 1 if status == ACCEPTED else count
+            start_like(skeletons, row, outer)
+            headers[row].inner_template = template
+            _add_features(templates, template, fixed_words(query.flags[first:stop], fit), skeletons.features[row])
+            for k, item in enumerate(items[outer, : headers[outer].length]):
+                if k == slot:
+                    lay(fit, first, TEXT, UNSPLIT, skeletons, row)
                 else:
-                    append(plans, plan, old[KIND], old[FIRST], old[STOP])
-            if standing != ACCEPTED:
-                count = admit(plans, count)
-            elif plans.facts[plan, SIZE] < len(plans.items[plan]):
-                start_like(plans, outer, plan)
-                plans.facts[outer, SIZE] = plans.facts[plan, SIZE]
-                for k in range(plans.facts[plan, SIZE]):
-                    copy(plans.items[plan, k], plans.items[outer, k])
+                    append(skeletons, row, item.kind, item.first, item.stop)
+            if status != ACCEPTED:
+                count = admit(skeletons, count)
+            elif headers[row].length < ITEMS:
+                start_like(skeletons, outer, row)
+                headers[outer].length = headers[row].length
+                f.copy(items[row], items[outer])
             break
     return count
 
 
 @inner
-def _note(book: Book, entry: int, fixed: int, row: np.ndarray) -> None:
+def _add_features(templates: TemplateTable, template: int, fixed: int, row: np.ndarray) -> None:
     row[f.STORED] += 1
     row[f.FIXED_WORDS] += fixed
     row[f.STORED_WORDS] += fixed
-    row[f.STORED_ODDS] += book.odds[entry]
-    row[f.FIXED_NEARNESS] += 3 * fixed * (book.standings[entry] == ACCEPTED)
+    row[f.STORED_LOG_ODDS] += templates.log_odds[template]
+    row[f.FIXED_BY_SIMILARITY] += ACCEPTED_SIMILARITY * fixed * (templates.statuses[template] == ACCEPTED)
 
 
 @inner
 def is_barred(
-    book: Book,
-    shelf: np.ndarray,
-    folded: np.ndarray,
-    query: Query,
-    words: np.ndarray,
-    entry: int,
-    own: float,
-    reading: np.ndarray,
-    pattern: np.ndarray,
+    retrieved: Retrieved, folded: np.ndarray, query: Query, words: np.ndarray, stored: bool, own_fixed: float
 ) -> bool:
-    """Whether a draft's folded `words` are a rejected template over again. Its plan fixes `own` words.
+    """Whether the folded `words` of a hypothesis are a rejected template over again.
 
-    That is so if it fits one on both sides, which fixes as many words or half of all. A stored template that fixes
-    more stands on its own merits, and an accepted one always.
+    That is so if it fits one on both sides, which fixes as many words as its skeleton, `own_fixed`, or half of all.
+    A `stored` template that fixes more stands on its own merits.
     """
-    barred = False
-    for other in shelf[: 0 if entry >= 0 and book.standings[entry] == ACCEPTED else len(shelf)]:
-        left, right = row_of(book.source, other), row_of(book.target, other)
-        slots = first_reading(left, query.tokens, reading) if book.standings[other] == BARRED else 0
-        fixed = fixed_words(query.flags, reading, slots) if slots and len(right) <= len(pattern) else -1
-        large = fixed >= 0 and 2 * fixed >= fixed_words(query.flags, reading, 0)
-        if fixed == own or (large and (entry < 0 or own < fixed)):
-            for k, place in enumerate(right):
+    templates, reading, pattern, barred = retrieved.templates, retrieved.reading, retrieved.pattern, False
+    for template in retrieved.rows:
+        if templates.statuses[template] != BARRED:
+            continue
+        source, target = row_of(templates.source, template), row_of(templates.target, template)
+        fit = Fit(source, target, reading, first_reading(source, query.tokens, reading))
+        fixed = fixed_words(query.flags, fit) if fit.slots and len(target) <= len(pattern) else NONE
+        large = 2 * fixed >= count_words(query.flags)
+        if fixed == own_fixed or (large and (not stored or own_fixed < fixed)):
+            for k, place in enumerate(target):
                 pattern[k] = folded[place] if place >= 0 else place
-            barred |= first_reading(pattern[: len(right)], words, reading) > 0
+            barred |= first_reading(pattern[: len(target)], words, reading) > 0
     return barred
