@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.compute.hashing import mix
 from tmplx.compute.jit import inner
 from tmplx.corpus.bitext import LONGEST
 from tmplx.translate.search import features as f
@@ -88,7 +89,7 @@ def measure_consensus(forms: np.ndarray, nbest: NBest, count: int) -> None:
             share, size = exp(nbest.hypotheses[row].score - best) / total, list_places(nbest, row)
             before, shared = NONE, 0.0
             for place in nbest.places[:size]:
-                bucket = ((before + 1) * 1000003 + forms[place]) * 0x1E3779B97F4A7C15 >> 40 & BIGRAM_BUCKETS - 1
+                bucket = mix(before, forms[place]) & BIGRAM_BUCKETS - 1
                 shared, before = shared + min(bigrams[bucket], 1), forms[place]
                 bigrams[bucket] = (bigrams[bucket] + share, bigrams[bucket], 0.0)[phase]
             if phase == 1:
