@@ -108,7 +108,7 @@ class CorpusTranslator:
             return Translation(text, untranslated=untranslated)
         origin = "sentences" if passages[1:] else passages[0].origin
         template = templates[0].id if origin in ("accepted", "template") else None
-        confidence = _all_right(passage.confidence for passage in passages)
+        confidence = _joint_confidence(passage.confidence for passage in passages)
         return Translation(text, padded(text, target), confidence, template, origin, templates, examples, untranslated)
 
     def _derived(self, passage: Passage) -> tuple[int, UsedTemplate]:
@@ -138,7 +138,7 @@ def _joined(text: str, lines: list[Translation]) -> Translation:
     return Translation(
         text,
         "\n".join(line.target or line.source for line in lines),
-        _all_right(line.confidence for line in full),
+        _joint_confidence(line.confidence for line in full),
         origin="sentences",
         templates=[used for line in full for used in line.templates],
         examples=[number for line in full for number in line.examples],
@@ -146,7 +146,7 @@ def _joined(text: str, lines: list[Translation]) -> Translation:
     )
 
 
-def _all_right(confidences: Iterable[float]) -> float:
+def _joint_confidence(confidences: Iterable[float]) -> float:
     return max(round(prod(confidences), 3), LEAST_CONFIDENCE)
 
 

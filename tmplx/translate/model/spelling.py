@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tmplx.compute.ragged import offsets
-from tmplx.corpus.text import Text
+from tmplx.corpus.text import Text, code_points
 from tmplx.corpus.tokens import NUMBER, WORD
 from tmplx.templates.annotate.flags import CLOSES, OPENS, PUNCT, QUOTES
 
@@ -37,7 +37,7 @@ def spell(text: Text, sentences: Sequence[str], forms: Forms) -> Spelling:
     joined, firsts = "".join(sentences), offsets(np.fromiter(map(len, sentences), np.int64))
     begin, end = (text.spans + firsts[text.tokens.owners, None]).T.copy()
     written = np.fromiter(map(forms.__getitem__, map(joined.__getitem__, map(slice, begin.data, end.data))), np.int32)
-    codes = np.frombuffer(f"{joined} ".encode("utf-32-le", "surrogatepass"), np.int32)
+    codes = code_points(f"{joined} ")
     widths = begin - np.append(0, end)[:-1]
     spaces = np.where(widths > 0, codes[begin - 1], 0).astype(np.int32)
     spaces[text.tokens.starts[:-1][text.tokens.lengths > 0]] = EDGE

@@ -1,0 +1,99 @@
+"""The steps of the translation search, by their definitions. Sentences are lists of words, and variables numbers."""
+
+from collections import Counter
+from itertools import combinations, groupby, pairwise
+from math import exp, sqrt
+
+
+def readings(pattern, words, begin=0):
+    """Each way to fit, as the range of each variable. Earlier variables grow last."""
+    if not pattern:
+        if begin == len(words):
+            yield {}
+    elif isinstance(pattern[0], int):
+        for end in range(begin + 1, len(words) + 1):
+            for rest in readings(pattern[1:], words, end):
+                yield {pattern[0]: range(begin, end), **rest}
+    elif words[begin : begin + 1] == [pattern[0]]:
+        yield from readings(pattern[1:], words, begin + 1)
+
+
+def may_fit(pattern, words):
+    """Whether the sentence fits once some of its words are left out."""
+    return any(list(readings(pattern, list(kept))) for kept in combinations(words, len(pattern)))
+
+
+def skeleton(target, reading):
+    """Fixed target words, and the ranges of the source words between them."""
+    return [reading.get(symbol, symbol) for symbol in target]
+
+
+def stored_skeletons(templates, words, most, most_readings):
+    """With the number of the template that each comes from."""
+    found = []
+    for number, (source, target) in enumerate(templates):
+        if len(found) < most:
+            found += [(number, skeleton(target, reading)) for reading in readings(source, words)][:most_readings]
+    return found
+
+
+def nested(outer, source, target, words):
+    """A skeleton with a template in each of its variables that fits it."""
+    found = []
+    for item in outer:
+        inside = isinstance(item, range) and len(item) < len(words)
+        reading = inside and next(readings(source, words[: item.stop], item.start), None)
+        found += skeleton(target, reading) if reading else [item]
+    return found
+
+
+def similarity(one, other, weights):
+    """For sentences whose common words stand once, and in the same order."""
+    return 2 * sum(weights[word] for word in one if word in other) / sum(weights[word] for word in one + other)
+
+
+def phrase_translations(corpus, phrase):
+    """Counted. `corpus` has a source, a target and each source word's one link. A translation may have one gap."""
+    found = Counter()
+    for source, target, links in corpus:
+        for i in range(len(source)):
+            if source[i : i + len(phrase)] == phrase:
+                own = links[i : i + len(phrase)]
+                stretches = groupby(range(min(own), max(own) + 1), own.__contains__)
+                halves = tuple(" ".join(target[j] for j in stretch) for linked, stretch in stretches if linked)
+                found[halves] += len(halves) <= 2
+    return +found
+
+
+def nbest(offers, size):
+    """The best score of each of the best keys."""
+    best = {key: max(score for other, score in offers if other == key) for key, _ in offers}
+    return dict(sorted(best.items(), key=lambda pair: -pair[1])[:size])
+
+
+def consensus(hypotheses, scores):
+    """For each, minus the expected number of its bigrams that a hypothesis lacks, over the root of its length."""
+    expected, total = Counter(), sum(map(exp, scores))
+    for words, score in zip(hypotheses, scores, strict=True):
+        for bigram in pairwise([None, *words]):
+            expected[bigram] += exp(score) / total
+    return [
+        sum(min(expected[bigram], 1) - 1 for bigram in pairwise([None, *words])) / sqrt(len(words))
+        for words in hypotheses
+    ]
+
+
+def missing(source, target, translations):
+    """`translations` gives a source word the probabilities of its usual ones."""
+    return sum(share**2 for word in source for other, share in translations[word].items() if other not in target)
+
+
+def spurious(source, target, sources):
+    """`sources` gives a target word the probabilities of the words that it stands for."""
+    return sum(min(sum(sources[word].values()), 1) ** 2 for word in target if not sources[word].keys() & source)
+
+
+def repeated(source, target):
+    """The pairs of equal words in the target, beyond those in the source."""
+    in_source, in_target = (sum(n * (n - 1) // 2 for n in Counter(words).values()) for words in (source, target))
+    return max(in_target - in_source, 0)
