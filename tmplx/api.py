@@ -58,7 +58,7 @@ def extract(
     With `method="baseline"`, `oc` is 0 by default. `semantics` names relations, such as `"wordnet"`.
     `scheduler` is the address of a Dask scheduler. The last four arguments are for the measure.
     """
-    from tmplx.pipeline.stages import GivenLinks
+    from tmplx.pipeline.aligned import GivenLinks
     from tmplx.similarity.library import names_of
 
     optional = {"cw": cw, "oc": oc, "corpus": corpus, "weights": weights, "semantics": semantics}

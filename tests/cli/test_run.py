@@ -80,7 +80,7 @@ def test_a_rerun_redoes_only_what_changed(cli):
     assert redone(*files, "--oc", 0.6, "--cw", 2) == set()
     assert redone("--neighbours", 3) == {"Finding", "Generalising"}
     Path("links").write_text("0-0\n" * len(COLOURS))
-    assert redone(*files, "--neighbours", 3, "--alignments", "links") == {"Generalising"}
+    assert redone(*files, "--neighbours", 3, "--alignments", "links") == {"Finding", "Generalising"}  # of segments
     assert len(redone(*write_corpus(COLOURS[1:]))) == 5
 
 

@@ -23,8 +23,8 @@ from tmplx.errors import TmplxError
 from tmplx.pipeline.settings import Settings
 from tmplx.pipeline.stages import Pipeline
 from tmplx.similarity import neighbours
-from tmplx.templates.generalise import candidates as generalise
-from tmplx.templates.score import evidence, soundness
+from tmplx.templates.generalise import comparison
+from tmplx.templates.score import evidence, judging
 
 
 @contextmanager
@@ -52,7 +52,7 @@ def bare(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def many_shards(monkeypatch):
     """A small corpus then has work left when a worker dies."""
-    for module in (neighbours, generalise, evidence, soundness):
+    for module in (neighbours, comparison, evidence, judging):
         monkeypatch.setattr(module, "shards", lambda rows, size: shards(rows, rows // 12 + 1))
 
 

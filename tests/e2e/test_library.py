@@ -26,8 +26,12 @@ phrases = st.lists(st.tuples(st.sampled_from(WORDS), gaps), max_size=3).map(
 )
 
 
+def covered(example, side):
+    return example.pair[side][slice(*example.spans[side])]
+
+
 def check_examples(project):
-    """Every template, filled with an example's fillers, gives that example back."""
+    """Every template, filled with an example's fillers, gives back what it covers of that example."""
     for template in project.templates(folded=True):
         sides = template.source, template.target
         left, right = ([slot.variable for slot in slots_of(side)] for side in sides)
@@ -36,7 +40,7 @@ def check_examples(project):
         assert len(examples) == template.support <= template.fits and 0 <= template.confidence <= 1
         for example in examples:
             for side, pattern in enumerate(sides):
-                filled, written = fill(pattern, example.fillers(side)), example.pair[side]
+                filled, written = fill(pattern, example.fillers(side)), covered(example, side)
                 assert re.sub(r"\s", "", fold(filled)) == re.sub(r"\s", "", fold(written))
 
 
@@ -55,7 +59,7 @@ def test_a_template_gives_back_exactly_the_pair_that_it_was_cut_from(languages):
         for template in project.templates(folded=True):
             (origin,) = (example for example in project.examples(template) if example.number == template.origin)
             filled = fill(template.source, origin.fillers(0)), fill(template.target, origin.fillers(1))
-            assert filled == origin.pair[:2]
+            assert filled == (covered(origin, 0), covered(origin, 1))
 
 
 @given(phrases, phrases, st.lists(st.tuples(phrases, phrases), min_size=2, max_size=8), st.booleans())

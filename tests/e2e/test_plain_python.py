@@ -22,7 +22,6 @@ for command in sys.argv[1:]:
     assert not main(shlex.split(command), standalone_mode=False), command
 """
 EXPORT = "export --folded --min-confidence 0 -o out.jsonl"
-PENDING = pytest.mark.xfail(reason="kernels of templates/ or translate/ overflow in plain Python")
 
 
 @pytest.fixture
@@ -71,17 +70,14 @@ def test_aligning(same_results):
     same_results("align a.en a.de -o out.links --save-model out.model")
 
 
-@PENDING
 def test_mining(same_results):
     same_results("run a.en a.de", EXPORT)
 
 
-@PENDING
 def test_the_baseline(same_results):
     same_results("run a.en a.de --method baseline", EXPORT)
 
 
-@PENDING
 def test_translating(same_results):
     same_results("run a.en a.de", "translate new.txt -o out.jsonl")
 

@@ -10,7 +10,7 @@ import pytest
 from waitress import wasyncore
 
 import tmplx
-from support import wordings
+from support import parts, wordings
 from support.paths import MANUAL
 from support.reviewing import FRAMES, RESTART, about, corpus, mined, rerun, state
 from tmplx.exchange.templates.importing import import_file
@@ -277,3 +277,49 @@ def test_a_group_shows_its_reasons_and_is_split_by_a_key(project, visit):
     page.keyboard.press("a")
     expect(page.locator(f"#template-{first.id}.accepted")).to_be_attached()
     assert project.find(second.id).status == "accepted"
+
+
+def test_parts_are_marked_filtered_and_shown_in_their_examples(project, visit):
+    parts.mine_again(project)
+    page = visit()
+    page.select_option("[name=scope]", "part")
+    expect(page.locator(".row")).to_have_count(project.summary.parts)
+    expect(page.locator(".row .part")).to_have_count(project.summary.parts)
+    expect(page).to_have_url(re.compile("scope=part"))
+    page = visit(f"?scope=part&id={parts.the(project, parts.SECTION).id}")
+    expect(page.locator("#card .badge.part")).to_be_visible()
+    expect(page.locator("#card .slot").first).to_have_attribute("data-type", "number")
+    expect(page.locator(".fillers")).to_contain_text("only a number")
+    example = page.locator(".examples .entry").first
+    expect(example.locator("mark")).to_have_text(["see section 6.4", "siehe Abschnitt 6.4"])
+    expect(example).to_contain_text("Cold storage helps (see section 6.4).")
+
+
+def test_the_editor_keeps_types_and_sets_the_scope(project, visit):
+    parts.mine_again(project)
+    part = parts.the(project, parts.SECTION)
+    page = visit(f"?id={part.id}")
+    editor = dialog(page, "e", "editor")
+    expect(editor.locator("[value=part]")).to_be_checked()
+    expect(editor).to_contain_text("reproduces 5. 1 takes only a number.")
+    editor.locator("[value=sentence]").check()
+    expect(editor).to_contain_text("The source fits 0 pairs")
+    submit(page)
+    assert project.template(part.id).wording == (*parts.SECTION, "sentence", ("number",))
+
+    editor = dialog(page, "w", "editor")
+    editor.locator("[name=source]").fill("(see {1})")
+    editor.locator("[name=target]").fill("(siehe {1})")
+    editor.locator("[value=part]").check()
+    expect(editor.locator("mark").first).to_have_text("(see section 6.4)")
+    submit(page)
+    assert parts.the(project, ("(see {1})", "(siehe {1})")).wording[2:] == ("part", ("",))
+
+
+def test_doubts_are_shown_as_text(project, visit):
+    rerun(project, [(source, f"<img src=x> {target}") for source, target in corpus()])
+    project.decisions.add(RESTART, f"<img src=x> {FRAMES[RESTART]}")
+    (id,) = project.decisions.add(RESTART, "Anders {1}").ids
+    page = visit(f"?id={id}")
+    expect(page.locator(".doubts li")).to_have_text(project.template(id).doubts)
+    expect(page.locator(".doubts")).to_contain_text("<img src=x>")

@@ -97,3 +97,25 @@ def repeated(source, target):
     """The pairs of equal words in the target, beyond those in the source."""
     in_source, in_target = (sum(n * (n - 1) // 2 for n in Counter(words).values()) for words in (source, target))
     return max(in_target - in_source, 0)
+
+
+def split_skeletons(target, reading):
+    """Variable 1 has two slots in the target and no known phrase. Its first or its last word goes to the second."""
+    filler, (first, second) = reading[1], (k for k, symbol in enumerate(target) if symbol == 1)
+    ways = [(filler[1:], filler[:1]), (filler[:-1], filler[-1:])] if len(filler) > 1 else []
+    whole = skeleton(target, reading)
+    return [[*whole[:first], one, *whole[first + 1 : second], other, *whole[second + 1 :]] for one, other in ways]
+
+
+def part_readings(pattern, words):
+    """Of a part with fixed edges, with the range that each covers."""
+    for begin, end in combinations(range(len(words) + 1), 2):
+        yield from ((range(begin, end), reading) for reading in readings(pattern, words[:end], begin))
+
+
+def is_barred(source, target, words, hypothesis, stored, own_fixed):
+    """By a rejected sentence template. The hypothesis comes from a skeleton that fixes `own_fixed` words."""
+    if not list(readings(source, words)) or not list(readings(target, hypothesis)):
+        return False
+    fixed = sum(isinstance(symbol, str) for symbol in source)
+    return fixed == own_fixed or (2 * fixed >= len(words) and not (stored and own_fixed > fixed))

@@ -16,8 +16,7 @@ from tmplx.project.decisions.actions import Conflict
 from tmplx.project.records import STATUSES
 from tmplx.project.store import migrations
 from tmplx.project.store.queries import Filter
-from tmplx.templates.matching import MOST_SLOTS
-from tmplx.templates.pattern import fill
+from tmplx.templates.pattern import SCOPES, fill
 
 
 def ids(project, status=None, **filters):
@@ -36,7 +35,7 @@ def test_decisions_outlast_thresholds_that_mine_nothing(project):
         assert (fill(kept.source, example.fillers(0)), fill(kept.target, example.fillers(1))) == example.pair[:2]
     rerun(project)
     assert project.template(good.id).mined and ids(project, "rejected") == [bad.id]
-    assert project.barred() == [(bad.source, bad.target)]
+    assert project.barred() == [bad.wording]
 
 
 def test_evidence_is_recounted_on_another_corpus(project):
@@ -52,7 +51,8 @@ def test_evidence_is_recounted_on_another_corpus(project):
 
 
 @pytest.mark.parametrize(
-    "alter", [str.upper, lambda text: unicodedata.normalize("NFD", text), lambda text: text.replace(" ", "\xa0 ")]
+    "alter",
+    [str.lower, str.upper, lambda text: unicodedata.normalize("NFD", text), lambda text: text.replace(" ", "\xa0 ")],
 )
 def test_a_decision_holds_for_another_spelling(project, alter):
     template = about(project, "warning")
@@ -90,14 +90,14 @@ def test_an_edit_replaces_the_original_for_good(project):
         edited = project.template(id)
         assert (edited.status, edited.note, edited.support, edited.fits) == ("accepted", "too curt", 0, original.fits)
         assert original.id not in ids(project, folded=True) and not ids(project, "rejected")
-        assert project.barred() == [(original.source, original.target)]
+        assert project.barred() == [original.wording]
         rerun(project)
     with pytest.raises(Conflict, match=id):
         project.decisions.accept(original.id)
     project.decisions.reset(id)
     assert id in ids(project, "new")
     assert project.decisions.edit(id, target=original.target).ids == [original.id]
-    assert project.barred() == [(edited.source, edited.target)]
+    assert project.barred() == [edited.wording]
 
 
 def test_an_edit_of_capitals_keeps_the_evidence_and_bars_nothing(project):
@@ -151,7 +151,9 @@ def test_writers_at_the_same_time_lose_nothing(project):
     assert ids(project, "accepted") == everything
 
 
-STEP = st.tuples(st.sampled_from(["accept", "reject", "reset", "note", "edit", "lower", "run"]), st.integers(0, 5))
+STEP = st.tuples(
+    st.sampled_from(["accept", "reject", "reset", "note", "edit", "lower", "scope", "run"]), st.integers(0, 5)
+)
 
 
 @settings(max_examples=25)
@@ -169,6 +171,7 @@ def test_undoing_leads_back_through_every_state(steps):
             "note": lambda id: project.decisions.note(id, "x" * number),  # noqa: B023
             "edit": lambda id: project.decisions.edit(id, RESTART, f"Wort{number % 2} {{1}}"),  # noqa: B023
             "lower": lambda id: project.decisions.edit(id, project.template(id).source.lower()),
+            "scope": lambda id: project.decisions.edit(id, scope=SCOPES[number % 2]),  # noqa: B023
         }.get(action, getattr(project.decisions, action, None))(template.id)
         states += [before] * bool(change.number)
         assert project.queries.counts(Filter()) == {status: len(ids(project, status)) for status in STATUSES}
@@ -204,8 +207,9 @@ def test_a_pattern_is_brought_into_form():
     assert wording.checked(" {3} of {name} {1} ", "{1a} {{0}} {3} {1b}") == (
         "{1} of {{name}} {2}",
         "{2a} {{0}} {1} {2b}",
+        "sentence",
+        ("", ""),
     )
-    assert wording.MOST_PLACES == MOST_SLOTS
 
 
 def test_decide_from_a_script(project, cli):
@@ -235,16 +239,17 @@ def fail_half_way(connection):
 
 def test_migrations_run_once_and_whole(project, monkeypatch):
     project.decisions.accept(ids(project)[0])
-    monkeypatch.setattr(migrations, "STEPS", [add_column, fail_half_way])
+    version = migrations.newest()
+    monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, add_column, fail_half_way])
     with pytest.raises(TmplxError, match="syntax error"):
         Project(project.folder)
     migrations.STEPS.pop()
     with Project(project.folder) as migrated:
-        assert migrated.store.value("PRAGMA user_version") == 2
+        assert migrated.store.value("PRAGMA user_version") == version + 1
         assert migrated.store.rows("SELECT status, reviewer FROM decisions") == [("accepted", "unknown")]
-    copy = sqlite3.connect(project.folder / "project.format-1.sqlite")
+    copy = sqlite3.connect(project.folder / f"project.format-{version}.sqlite")
     assert copy.execute("SELECT status, user_version FROM decisions, pragma_user_version").fetchall() == [
-        ("accepted", 1)
+        ("accepted", version)
     ]
     copy.close()
 

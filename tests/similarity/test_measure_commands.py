@@ -108,6 +108,6 @@ def test_a_shortlist_finds_the_close_neighbours_that_share_words(monkeypatch):
 
 
 def test_the_manual_has_each_measure_with_its_threshold():
-    text = (ROOT / "docs/measures.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/reference/measures.md").read_text(encoding="utf-8")
     for facts in map(facts_of, ELITA):
         assert f"| `{facts.name}` | {facts.family} | {facts.threshold:g} |" in text

@@ -15,6 +15,9 @@ from tmplx.pipeline.settings import Settings
 from tmplx.pipeline.stages import Pipeline
 from tmplx.similarity.measures.registry import ELITA, MEASURES
 from tmplx.studies.elita.one_token import one_token_evidence
+from tmplx.templates.annotate.flags import SENTENCE
+from tmplx.templates.pattern import WHOLE
+from tmplx.templates.score.evidence import count_evidence
 
 
 @pytest.fixture
@@ -91,9 +94,12 @@ def test_the_held_out_studies_agree_with_evaluate_on_what_tmplx_does(cli, study)
 
 def test_one_token_variables_fit_only_sentences_of_the_pattern_s_length():
     pipeline = Pipeline(tmplx.read(*MANUAL), Settings())
-    strict, lengths = one_token_evidence(pipeline, pipeline.marked), pipeline.bitext.source.tokens.lengths
-    examples = pipeline.evidence.examples
-    expected = examples.where(lengths[examples.values] == pipeline.patterns.source.lengths[examples.owners])
+    corpus, wholes = pipeline.prepared.corpus, np.flatnonzero(pipeline.patterns.scopes == WHOLE)
+    corpus = corpus.take(np.flatnonzero(corpus.source.rows.sums(corpus.source.has(SENTENCE)) == 0))
+    patterns, lengths = pipeline.patterns.take(wholes), corpus.source.rows.lengths
+    strict = one_token_evidence(patterns, corpus, pipeline.workers)
+    examples = count_evidence(patterns, corpus, pipeline.workers).examples
+    expected = examples.where(lengths[examples.values] == patterns.source.lengths[examples.owners])
     assert 0 < len(expected.values) < len(examples.values) and strict.examples.blobs() == expected.blobs()
 
 

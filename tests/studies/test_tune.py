@@ -2,6 +2,7 @@ import csv
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
+from math import comb
 
 import pytest
 from lxml import etree
@@ -9,7 +10,7 @@ from lxml import etree
 import tmplx
 from support.paths import ROOT
 from support.reviewing import corpus, mined, rerun
-from tmplx.pipeline import stages as stages
+from tmplx.pipeline import aligned
 from tmplx.pipeline.settings import Settings
 from tmplx.studies import charts, tune
 from tmplx.studies.tune import Cell, recommend
@@ -24,7 +25,7 @@ def project(tmp_path):
 
 
 def test_each_cell_is_what_a_run_gives_and_nothing_is_aligned_again(project, monkeypatch):
-    monkeypatch.setattr(stages, "align", None)
+    monkeypatch.setattr(aligned, "align", None)
     words = project.pipeline().bitext.source.words()
     bags = [Counter(words.row(row).tolist()) for row in range(words.size)]
     overlaps = [((a & b).total(), max(min(a.total(), b.total()), 1)) for a, b in combinations(bags, 2)]
@@ -58,7 +59,9 @@ def test_the_outlook_is_what_a_run_gives(project):
 
 
 def cell(cw, templates, fitted, confirmed):
-    return Cell(cw, 0.5, 0, templates, 0, fitted, confirmed, confirmed / fitted if fitted else None, fitted / 1000, 0)
+    return Cell(
+        cw, 0.5, 0, templates, 0, 0, fitted, confirmed, confirmed / fitted if fitted else None, fitted / 1000, 0
+    )
 
 
 @pytest.mark.parametrize(
@@ -103,4 +106,4 @@ def test_a_project_that_is_mined_by_a_measure_has_its_own_cell():
     project = mined()
     rerun(project, measure="jaccard", cw=0, oc=0)
     own = tune.tune(project.pipeline()).cells[0]
-    assert own[:4] == (0, 0, project.summary.possible_comparisons, project.summary.templates)
+    assert own[:4] == (0, 0, comb(project.summary.pairs, 2), project.summary.templates)

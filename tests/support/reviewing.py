@@ -46,5 +46,5 @@ def about(project, word):
 def state(project):
     """All that a reviewer has said."""
     decided = [each for each in project.templates(folded=True) if each.changed]
-    said = sorted((each.source, each.target, each.status, each.note, each.tags) for each in decided)
+    said = sorted((each.source, each.target, each.status, each.note, each.tags, each.scope) for each in decided)
     return said, sorted(project.barred())

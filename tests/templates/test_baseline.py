@@ -3,7 +3,6 @@ import random
 from collections import defaultdict
 from itertools import combinations, groupby
 
-import numpy as np
 import pytest
 
 import tmplx
@@ -19,7 +18,7 @@ from tmplx.templates.pattern import parse
 def mined(pairs, neighbours=200):
     settings = Settings(neighbours=neighbours).changed(method="baseline")
     pipeline = Pipeline([Pair(*pair) for pair in pairs], settings)
-    return set(zip(*pipeline.written(pipeline.candidates, np.arange(len(pipeline.candidates.pair))), strict=True))
+    return {wording[:2] for wording in pipeline.written(pipeline.candidates.cuts)}
 
 
 def largest_combinations(sentences):
@@ -97,7 +96,7 @@ def test_a_project_changes_method_and_is_evaluated_beside_the_other(cli):
     cli("run", *MANUAL)
     usual, figures = cli("list").stdout, json.loads(cli("evaluate", "--json").stdout)
     assert figures["methods"]["generalise"] == figures["templates"]
-    assert "neighbours" in cli("run", "--method", "baseline").stdout.split("Reused:")[1].splitlines()[0]
+    assert "links" in cli("run", "--method", "baseline").stdout.split("Reused:")[1].splitlines()[0]
     assert cli("list").stdout not in ("", usual)
     cli("export", "--min-confidence", 0, "-o", "baseline.tmx")
     again = json.loads(cli("evaluate", "--json").stdout)

@@ -9,11 +9,15 @@ from hypothesis import strategies as st
 import tmplx
 from tmplx.corpus.pair import Pair
 from tmplx.corpus.text import tokens_of
+from tmplx.pipeline.aligned import GivenLinks
 from tmplx.pipeline.settings import Settings
-from tmplx.pipeline.stages import GivenLinks, Pipeline
-from tmplx.templates.annotate.flags import CONTENT
+from tmplx.pipeline.stages import Pipeline
+from tmplx.templates.annotate.flags import CONTENT, FLAGS
 from tmplx.templates.generalise import outcomes
 from tmplx.templates.generalise.common_words import ABSENT, MOVED, match_words
+from tmplx.templates.pattern import WHOLE
+
+GERMAN = {"language": "de", "target_language": "en"}
 
 
 def linked(source, target, links):
@@ -27,14 +31,15 @@ def linked(source, target, links):
 
 
 def mined(rows, **settings):
-    """The templates of each pair, before any scoring, and the outcomes of the comparisons."""
+    """The sentence templates of each pair, before any scoring, and the outcomes of the comparisons."""
     chosen = Settings(**settings)
     pipeline = Pipeline([Pair(*row[:2]) for row in rows], chosen, GivenLinks([row[2] for row in rows]))
-    found, neighbours = pipeline.candidates, pipeline.neighbours
-    patterns = list(zip(*pipeline.written(found, np.arange(len(found.pair))), strict=True))
+    near = pipeline.segment_neighbours
+    found, neighbours = pipeline.compare(near.sentence, near.neighbour), pipeline.neighbours
+    patterns = [wording[:2] for wording in pipeline.written(found.cuts)]
     passing, by_pair = neighbours.passing(chosen.cw, chosen.oc), [set() for _ in rows]
     for comparison, template in zip(found.origin_comparison, found.origin_template, strict=True):
-        if passing[comparison]:
+        if passing[comparison] and found.cuts.scope[template] == WHOLE:
             by_pair[neighbours.sentence[comparison]].add(patterns[template])
     return by_pair, found.outcomes[passing].tolist()
 
@@ -79,8 +84,8 @@ def test_wage_conflict_gives_a_template_for_each_sentence():
     (short, long), _ = mined(wage_conflict())
     assert ("Wage conflict in retail {1}", "Tarifkonflikt im Einzelhandel {1a} sich {1b}") in short
     assert (
-        "{1} conflict in the wage negotiations {2} retail industry {3}.",
-        "{1} Tarifkonflikt {2} Einzelhandel {3a} sich {3b} .",
+        "The conflict in the wage negotiations in the retail industry {1}.",
+        "Der Tarifkonflikt im Einzelhandel {1a} sich {1b} .",
     ) in long
 
 
@@ -91,10 +96,9 @@ def test_a_word_that_shares_its_translation_with_a_common_word_stays():
 
 def test_tax_reform_needs_a_lower_overlap():
     assert mined(TAX_REFORM) == ([set(), set()], [])
-    (short, long), _ = mined(TAX_REFORM, oc=0.4)
-    assert ("The {1} the {2} tax reform {3}.", "Die {1} die {2} Steuerreform {3}.") in short
-    assert ("The {1} the tax reform {2}.", "Der {1a}, die Steuerreform {2} {1b}.") in long
-    assert all("tax reform" in source and "Steuerreform" in target for source, target in long)
+    (short, _), ends = mined(TAX_REFORM, oc=0.4)
+    assert ("{1} tax reform {2}.", "{1} Steuerreform {2}.") in short
+    assert ends == [outcomes.TEMPLATE, outcomes.AGREEMENT]
 
 
 @pytest.mark.parametrize(("rows", "oc"), [(wage_conflict(), 0.5), (TAX_REFORM, 0.4)])
@@ -136,7 +140,7 @@ def test_a_variable_may_be_split_in_the_source():
         links = f"Der=The Zug=train {stem}={verb} {particle}={verb} heute=today"
         return linked(f"Der Zug {stem} heute {particle}", f"The train {verb} today", links)
 
-    found, _ = mined([row("fährt", "ab", "departs"), row("kommt", "an", "arrives")])
+    found, _ = mined([row("fährt", "los", "departs"), row("kommt", "zurück", "returns")], **GERMAN)
     assert ("Der Zug {1a} heute {1b}", "The train {1} today") in found[0] & found[1]
 
 
@@ -180,7 +184,7 @@ def test_brackets_and_full_stops_stay_out_of_variables_or_go_in_whole():
         ]
     )
     assert first == {("Close this window {1}.", "Schließe dieses Fenster {1}.")}
-    assert second == {("Close this window {1}", "Schließe dieses Fenster {1}")}
+    assert ("Close this window {1}", "Schließe dieses Fenster {1}") in second
 
 
 def test_sentences_that_differ_only_in_punctuation_give_nothing():
@@ -217,7 +221,7 @@ def test_matching_finds_a_longest_subsequence_and_then_the_moved_words(own, othe
     partners = np.zeros(len(own), np.int16)
     matched(
         np.array(own, np.int32),
-        np.full(len(own), CONTENT, np.uint16),
+        np.full(len(own), CONTENT, FLAGS),
         np.array(other, np.int32),
         np.zeros(99, np.int16),
         partners,

@@ -130,12 +130,13 @@ def test_opposites_by_prefix():
 def test_the_index_counts_classes_and_every_group_differs_in_words_only():
     needs("wordnet")
     pipeline = Pipeline(tmplx.read(*MANUAL), Settings(semantics="hyponym,troponym"))
-    found, words, plain = pipeline.neighbours, pipeline.words, pipeline.bitext.source.words()
+    found, words = pipeline.segment_neighbours, pipeline.segment_words
+    plain = pipeline.varied(Settings()).segment_words
     both = list(zip(found.sentence, found.neighbour, strict=True))
     assert found.cw.tolist() == [overlap(words.row(a), words.row(b))[0] for a, b in both]
     gains = found.cw - [overlap(plain.row(a), plain.row(b))[0] for a, b in both]
     assert gains.min() == 0 < gains.max()
-    for side in pipeline.patterns:
+    for side in pipeline.patterns[:2]:
         leaders, members = side.take(pipeline.groups.leaders), side.take(pipeline.groups.members)
         assert np.array_equal(leaders.values.clip(max=0), members.values.clip(max=0))
 

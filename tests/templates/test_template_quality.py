@@ -1,5 +1,6 @@
 """Whole runs on generated corpora in which the right answer is known."""
 
+import json
 import random
 import re
 from itertools import product
@@ -17,7 +18,9 @@ from tmplx.studies.heldout import HeldOut
 from tmplx.templates import pattern
 from tmplx.templates.annotate import flags as flags
 from tmplx.templates.pattern import Slot
-from tmplx.templates.score import confidence
+from tmplx.templates.score import confidence, reading
+from tmplx.templates.score.judging import all_features
+from tmplx.templates.score.sample import Sample
 
 
 def coined(chance, count):
@@ -68,7 +71,7 @@ def test_rival_translations_are_kept_together_with_their_counts():
         for k, word in enumerate(words)
     ]
     project = tmplx.extract(pairs)
-    usual = project.templates(search="Press button {1} twice")[0]
+    usual = project.templates(search="Press button {1} twice", scope="sentence", folded=True)[0]
     assert (usual.target, usual.support, usual.fits) == ("Taste {1} zweimal drücken.", 7, 10)
     assert ("Taste {1} doppelt drücken.", 3) in [(rival.target, rival.support) for rival in project.rivals(usual)]
 
@@ -108,15 +111,14 @@ def test_confidence_follows_the_corpus(loyalty):
     assert held.training.scores.confidence[tried].mean() == pytest.approx(holds.mean(), abs=0.07)
 
 
-def test_a_word_with_twins_elsewhere_is_opened_before_its_own_twin_is_seen():
+def test_a_word_with_minimal_pairs_elsewhere_is_opened_before_its_own_is_seen():
     chance, pairs = random.Random(6), []
     for family in range(120):
         (a, b, c), (x, y, z) = coined(chance, 3), coined(chance, 3)
         for side, german in [("left", "links"), ("right", "rechts")][: 1 + (family > 0)]:
             pairs.append((f"Move {a} {b} {side} then {c}", f"Bewege {x} {y} {german} dann {z}"))
-    pairs += zip(coined(chance, 200), coined(chance, 200), strict=True)  # room in the list
     lone = pairs[0]
-    opened = [t for t in tmplx.extract(pairs, oc=0.3).templates() if t.examples == [1]]
+    opened = [t for t in tmplx.extract(pairs, oc=0.3).templates(folded=True) if t.examples == [1]]
     assert (lone[0].replace("left", "{1}"), lone[1].replace("links", "{1}")) in [(t.source, t.target) for t in opened]
 
 
@@ -155,9 +157,16 @@ def test_function_words_and_articles_are_learned(manual):
     assert not {"datei", "basisstation"} & function
 
 
-def test_the_prior_has_a_weight_for_each_feature_in_order(manual):
-    names = [name for name, _ in confidence.features(manual.pipeline().grounds()[0], np.ones(1), np.ones(1))]
-    assert names == list(confidence.PRIOR)
+def test_confidence_has_a_weight_for_each_feature_and_no_other(manual):
+    assert sorted(manual.pipeline().record().names) == sorted(json.loads(confidence.WEIGHTS.path.read_bytes()))
+
+
+@pytest.mark.parametrize("objection", reading.OBJECTIONS)
+def test_an_objection_has_a_weight_for_each_feature_and_no_other(manual, objection):
+    pipeline = manual.pipeline()
+    some = pipeline.exported(pipeline.settings)
+    sample = Sample(pipeline.material(), pipeline.patterns.take(some), pipeline.evidence.examples.take(some))
+    assert sorted(all_features(sample)[1]) == sorted(json.loads(reading.weight_file(objection).path.read_bytes()))
 
 
 def test_logistic_regression_moves_from_the_prior_to_the_data():
@@ -174,7 +183,7 @@ def test_literal_braces_survive(text):
     assert pattern.fill(cut, {Slot(1, "a"): "x", Slot(1, "b"): "y"}) == f"{text}xy{text}"
 
 
-def test_a_filler_of_several_phrases_does_not_begin_inside_a_hyphenated_word():
+def test_a_filler_does_not_begin_inside_a_hyphenated_word():
     chance, pairs = random.Random(7), []
     for name, group in zip(map(str.title, coined(chance, 200)), coined(chance, 4) * 50, strict=True):
         number = chance.randrange(1000)
@@ -185,5 +194,10 @@ def test_a_filler_of_several_phrases_does_not_begin_inside_a_hyphenated_word():
             )
         )
     sources = [template.source for template in tmplx.extract(pairs).templates(folded=True, min_confidence=0.7)]
-    assert any("AB-{1} by" in source for source in sources)
-    assert not [source for source in sources if "AB-{1} speaking" in source]
+    assert any("by {1} speaking" in source for source in sources)
+    assert not [source for source in sources if "AB-{" in source]
+
+
+def test_a_code_with_a_number_varies_as_a_whole():
+    pairs = [(f"Motion AB-{n} lapses today.", f"Antrag AB-{n} entfällt heute.") for n in (3, 14, 27, 58, 61, 90)]
+    assert [template.source for template in tmplx.extract(pairs).templates()] == ["Motion {1} lapses today."]

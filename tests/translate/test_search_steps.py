@@ -1,7 +1,7 @@
 """Each step of the search for one sentence, against its definition."""
 
 from collections import Counter, defaultdict
-from itertools import combinations
+from itertools import combinations, product
 from math import expm1
 
 import numba
@@ -12,14 +12,16 @@ from hypothesis import strategies as st
 
 from oracles import translation as oracle
 from tmplx.corpus.pair import Pair
+from tmplx.pipeline.aligned import GivenLinks
 from tmplx.pipeline.settings import Settings
-from tmplx.pipeline.stages import GivenLinks, Pipeline
+from tmplx.pipeline.stages import Pipeline
 from tmplx.templates.annotate.flags import PUNCT, WEAK
+from tmplx.templates.pattern import Wording
 from tmplx.translate.model.lexical_tables import POSSIBLE, USUAL
 from tmplx.translate.model.memory import LONGEST_PHRASE, build_memory, index_corpus, sort_suffixes
-from tmplx.translate.model.queries import ACCEPTED, USABLE, Indexer, StoredTemplate
+from tmplx.translate.model.queries import ACCEPTED, BARRED, USABLE, Indexer, StoredTemplate
+from tmplx.translate.search import decisions, fuzzy_match, nbest, skeletons, steps, stored
 from tmplx.translate.search import features as f
-from tmplx.translate.search import fuzzy_match, nbest, skeletons, steps, stored
 from tmplx.translate.search.hypotheses import Resources, Search
 from tmplx.translate.search.options import OPTIONS
 
@@ -35,14 +37,14 @@ class Searching:
         pairs = [Pair(" ".join(source), " ".join(target)) for source, target, _ in corpus]
         links = [" ".join(f"{i}-{j}" for i, j in enumerate(links)) for _, _, links in corpus]
         pipeline = Pipeline(pairs, Settings(), GivenLinks(links))
-        segments, self.lexicon = index_corpus(pipeline.bitext, pairs, pipeline.annotated)
+        segments, self.lexicon = index_corpus(pipeline.bitext, pairs, pipeline.annotated, pipeline.languages)
         memory = build_memory(segments, self.lexicon, sort_suffixes(segments), np.ones(len(segments.pairs), bool))
         indexer, table = Indexer(self.lexicon, False), self.lexicon.table
         indexed, tokens = indexer.templates(templates, len(table.forms))
         table = table.followed_by(tokens)
         self.query, tokens, *_ = indexer.query([" ".join(words)], len(table.forms))
         table = table.followed_by(tokens)
-        self.texts = [indexer.forms.texts[form] for form in table.forms]
+        self.texts, self.folded = [indexer.forms.texts[form] for form in table.forms], table.folded
         self.search = Search(
             Resources(memory, self.lexicon.lexical, table, indexed, f.WEIGHTS.load(f.NAMES)), len(words)
         )
@@ -60,9 +62,9 @@ class Searching:
             yield header, [item for part in parts for item in part]
 
 
-def template(source, target, status=USABLE):
+def template(source, target, status=USABLE, scope="sentence"):
     written = (" ".join(f"{{{each}}}" if isinstance(each, int) else each for each in side) for side in (source, target))
-    return StoredTemplate("", *written, 0.9, status)
+    return StoredTemplate("", Wording(*written, scope), 0.9, status)
 
 
 def sentences(vocabulary, longest=6):
@@ -110,6 +112,38 @@ def test_an_accepted_template_fills_each_variable_that_fits_it(inner, first, sec
     searching = Searching(WORD_LIST, words, [template(*outer), template(*inner, ACCEPTED)])
     expected = oracle.nested(oracle.skeleton(outer[1], next(oracle.readings(outer[0], words))), *inner, words)
     assert [items for _, items in searching.skeletons()] == [expected]
+
+
+@given(st.permutations([1, 1, "uova", "pane"]), sentences(2, 4))
+def test_a_split_variable_sets_its_first_or_its_last_word_apart(target, filler):
+    words, source = ["eggs", *filler], ["eggs", 1]
+    laid = Searching(WORD_LIST, words, [template(source, target)]).skeletons()
+    assert [items for _, items in laid] == oracle.split_skeletons(target, next(oracle.readings(source, words)))
+
+
+@given(st.lists(st.sampled_from(SOURCE[:2]), max_size=2), sentences(2, 3), sentences(2, 2))
+def test_an_accepted_part_is_laid_among_the_open_words(before, filler, after):
+    words, source, target = [*before, "eggs", *filler, "flour", *after], ["eggs", 1, "flour"], ["farina", "uova", 1]
+    laid = Searching(WORD_LIST, words, [template(source, target, ACCEPTED, "part")]).skeletons(only_stored=False)
+    span, reading = next(oracle.part_readings(source, words))
+    expected = [range(span.start), *oracle.skeleton(target, reading), range(span.stop, len(words))]
+    assert next(laid)[1] == [item for item in expected if item]
+
+
+@numba.njit
+def barred(retrieved, checker, query, hypothesis, stored, own_fixed):
+    return decisions.is_barred(retrieved, checker, query, hypothesis, stored, own_fixed)
+
+
+@given(patterns(), sentences(2, 5))
+def test_a_rejected_template_bars_the_hypotheses_that_repeat_it(rejected, words):
+    searching = Searching(WORD_LIST, words, [template(*rejected, BARRED)])
+    checker = decisions.new_checker(searching.folded)
+    for size, is_stored, own_fixed in product((2, 3, 4), (False, True), range(4)):
+        for hypothesis in map(list, product(TARGET[:2], repeat=size)):
+            folded = searching.folded[list(map(searching.texts.index, hypothesis))]
+            found = barred(searching.retrieved, checker, searching.query, folded, is_stored, own_fixed)
+            assert found == oracle.is_barred(*rejected, words, hypothesis, is_stored, own_fixed)
 
 
 @given(aligned(st.permutations(SOURCE[:5])), st.integers(0, 4), st.integers(1, 2))

@@ -204,14 +204,14 @@ def test_barred_templates_outlast_their_corpus_but_keep_to_their_languages(proje
     (id,) = project.decisions.edit(about(project, "warning").id, target="Erst {1}").ids
     project.decisions.edit(id, target="Dann {1}")
     barred = {(RESTART, FRAMES[RESTART]), (WARNING, FRAMES[WARNING]), (WARNING, "Erst {1}")}
-    assert set(project.barred()) == barred
+    assert {wording[:2] for wording in project.barred()} == barred
     languages = project.languages
     rerun(project, SEPARABLE)
-    assert set(project.barred()) == barred
+    assert {wording[:2] for wording in project.barred()} == barred
     rerun(project, PAIRS, languages._replace(target="nl"))
     assert not project.barred()
     rerun(project, PAIRS, languages)
-    assert set(project.barred()) == barred
+    assert {wording[:2] for wording in project.barred()} == barred
 
 
 KEPT = ["%s", "%d", "%m", "{0}", "{name}", "<1/>", "7", "42", "2024"]

@@ -15,11 +15,11 @@ from support.arrays import as_ragged
 from tmplx.corpus.pair import Pair
 from tmplx.pipeline.settings import Settings
 from tmplx.pipeline.stages import Pipeline
+from tmplx.templates.annotate.flags import HEAD
 from tmplx.translate import confidence
 from tmplx.translate.model import language_model
 from tmplx.translate.model.language_model import BOUNDARY, DISCOUNT, ORDER, START
 from tmplx.translate.model.memory import LONGEST_PHRASE, index_corpus, sort_suffixes
-from tmplx.translate.model.token_table import HEAD
 from tmplx.translate.search import decoder, features, options, phrases, skeletons
 
 WORDS = 5
@@ -70,7 +70,7 @@ def located(source, owners, suffixes, tokens, ranges):
 @given(st.lists(st.lists(st.sampled_from("ab"), min_size=1, max_size=12), min_size=1, max_size=8), st.data())
 def test_every_occurrence_of_a_phrase_is_found(corpus, data):
     pipeline = Pipeline([Pair(" ".join(words), " ".join("x" * len(words))) for words in corpus], Settings())
-    segments, _ = index_corpus(pipeline.bitext, pipeline.pairs, pipeline.annotated)
+    segments, _ = index_corpus(pipeline.bitext, pipeline.pairs, pipeline.annotated, pipeline.languages)
     source, suffixes = segments.annotated.source, sort_suffixes(segments)
     query = data.draw(st.lists(st.integers(0, 1), min_size=1, max_size=10))
     ranges = np.zeros((len(query), LONGEST_PHRASE), phrases.SUFFIX_RANGE)
@@ -127,6 +127,6 @@ def test_each_feature_has_a_fitted_weight(file, names):
 def test_a_hyphen_inside_a_word_is_no_head_of_a_compound():
     pairs = [Pair(f"Send mail {number} now", f"E-Mail {number} jetzt senden") for number in range(3)]
     pipeline = Pipeline(pairs, Settings())
-    _, lexicon = index_corpus(pipeline.bitext, pipeline.pairs, pipeline.annotated)
+    _, lexicon = index_corpus(pipeline.bitext, pipeline.pairs, pipeline.annotated, pipeline.languages)
     hyphens = lexicon.table.flags[lexicon.table.written == lexicon.forms.index("-")]
     assert (hyphens & HEAD).tolist() == [0, 0, 0]

@@ -24,6 +24,18 @@ def collect_links(pairs: np.ndarray, source: np.ndarray, target: np.ndarray, siz
     return Ragged(positions, offsets(np.bincount(keys >> 32, minlength=size)))
 
 
+def places_of(links: Links, source_starts: np.ndarray, target_starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each link's source and target token, counted from the start of the corpus."""
+    pairs, (i, j) = links.owners, links.values.T
+    return source_starts[pairs] + i, target_starts[pairs] + j
+
+
+def links_at(i: np.ndarray, j: np.ndarray, source: Ragged, target: Ragged) -> Links:
+    """The reverse of `places_of`."""
+    pairs = source.row_at(i)
+    return collect_links(pairs, i - source.starts[pairs], j - target.starts[pairs], source.size)
+
+
 def mirrored(links: Links) -> Links:
     """With source and target swapped."""
     return collect_links(links.owners, links.values[:, 1], links.values[:, 0], links.size)

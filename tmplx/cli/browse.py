@@ -10,6 +10,7 @@ import click
 from tmplx.cli import options
 from tmplx.cli.terminal import printable, say
 from tmplx.project.records import STATUSES, Template
+from tmplx.templates.pattern import PART, SCOPES, Wording
 
 if TYPE_CHECKING:
     from tmplx.project.project import Project
@@ -20,6 +21,7 @@ SCREENFUL = 50
 @click.command("list")
 @options.project
 @click.option("--status", type=click.Choice(STATUSES), help="Only templates with this status.")
+@click.option("--scope", type=click.Choice(SCOPES), help="Only whole sentences, or only parts of sentences.")
 @click.option("--search", metavar="TEXT", default="", help="Only those with this text in either language.")
 @click.option("--min-confidence", type=click.FloatRange(0, 1), default=0.0, help="Only those at least this sure.")
 @click.option("--min-support", type=click.IntRange(0, 2**31), default=0, help="Only those with this many examples.")
@@ -28,7 +30,7 @@ SCREENFUL = 50
 def list_templates(folder: Path, limit: int | None, **filters: Any) -> None:
     """List templates, the most useful first.
 
-    The columns are id, status, support, confidence and the template.
+    The columns are id, status, support, confidence and the template. A part of a sentence is marked [part].
     """
     from tmplx.project.project import Project
 
@@ -60,11 +62,15 @@ def template_lines(templates: Iterable[Template]) -> Iterator[str]:
     for each in templates:
         figures = f"{each.pooled_support:>6}  {each.confidence:.2f}"
         merged = f"  [{each.wordings} wordings]" * (each.wordings > 1)
-        yield f"{each.id}  {each.status:<8}{figures}  {arrow(each.source, each.target)}{merged}"
+        yield f"{each.id}  {each.status:<8}{figures}  {scoped(each.wording)}{merged}"
 
 
 def arrow(source: str, target: str) -> str:
     return printable(f"{source}  ⇒  {target}")
+
+
+def scoped(wording: Wording) -> str:
+    return arrow(wording.source, wording.target) + "  [part]" * (wording.scope == SCOPES[PART])
 
 
 def link_words(source: list[str], target: list[str], links: Iterable[tuple[int, int]]) -> str:
@@ -76,7 +82,11 @@ def _details(project: "Project", template: Template, limit: int) -> Iterator[str
 
     yield from (printable(template.source), printable(template.target), "")
     yield f"id {template.id}, {template.status}" + (f", folded under {template.parent}" if template.parent else "")
+    yield f"scope {template.scope}: it fits {'inside a' if template.is_part else 'a whole'} sentence"
     yield f"confidence {template.confidence:.2f}, support {template.support:,} of {template.fits:,} that fit the source"
+    yield from (f"doubt: {printable(doubt)}" for doubt in template.doubts)
+    for rejected in project.queries.overruling(template):
+        yield f"not listed or exported while its near-copy {rejected.id} is rejected"
     if template.mined:
         yield f"from sentences with CW {template.cw}, OC {template.oc:.2f}"
     else:
@@ -95,10 +105,12 @@ def _details(project: "Project", template: Template, limit: int) -> Iterator[str
             yield f"{each.id}{each.support:>6}  {arrow(each.source, each.target)}"
             yield from [f"{'':20}{printable(each.reason)}"] * bool(each.reason)
     for variable in project.variables(template):
-        yield from ("", f"{{{variable.number}}}: {variable.kind}{_of(limit, len(variable.fillers))}")
+        kind = variable.kind + ("" if template.types[variable.number - 1] else ", free")
+        yield from ("", f"{{{variable.number}}}: {kind}{_of(limit, len(variable.fillers))}")
         yield from (f"{filler.count:>6}  {arrow(filler.source, filler.target)}" for filler in variable.fillers[:limit])
 
     pretokenized = project.settings.pretokenized
+    spans = {example.number: example.spans for example in project.examples(template, limit)}
     for heading, numbers, total in (
         ("Examples", template.examples, template.support),
         ("Translated otherwise", template.counterexamples, template.fits - template.support),
@@ -108,7 +120,8 @@ def _details(project: "Project", template: Template, limit: int) -> Iterator[str
         for number in numbers[:limit]:
             pair = project.pair(number)
             tokens = tokens_of(pair.source, pretokenized), tokens_of(pair.target, pretokenized)
-            yield from (f"{number:>6}  {printable(pair.source)}", f"        {printable(pair.target)}")
+            source, target = map(_bracketed, pair[:2], spans[number]) if number in spans else pair[:2]
+            yield from (f"{number:>6}  {printable(source)}", f"        {printable(target)}")
             yield f"        {link_words(*tokens, project.links(number))}"
 
     for heading, others in (
@@ -117,6 +130,12 @@ def _details(project: "Project", template: Template, limit: int) -> Iterator[str
     ):
         if others:
             yield from ("", f"{heading}{_of(limit, len(others))}", *template_lines(others[:limit]))
+
+
+def _bracketed(text: str, span: tuple[int, int]) -> str:
+    """Shows where a template stands that does not cover all of the text."""
+    begin, end = span
+    return f"{text[:begin]}⟦{text[begin:end]}⟧{text[end:]}" if (text[:begin] + text[end:]).strip() else text
 
 
 def _of(shown: int, total: int) -> str:

@@ -40,7 +40,7 @@ def _report(found: "Evaluation") -> Iterator[str]:
     yield f"Mined {found.trained:,} pairs, and tried the result on {found.held_out:,} others."
     yield from ("", f"Templates ({templates.templates:,} at or above the cut-off)")
     yield f"  coverage {templates.coverage:>7.1%}  of the sentences fit one that fixes a third of their words"
-    yield f"  fidelity {_share(templates.fidelity):>7}  of these {templates.fitted:,} were translated as it says"
+    yield f"  fidelity {_share(templates.fidelity):>7}  of {templates.fitted:,} uses were translated as it says"
     yield f"  reach    {templates.reach:>7.1%}  of the target words are supplied by those"
     yield from ("", "Method         templates  coverage  fidelity   reach")
     for method, each in found.methods.items():

@@ -126,6 +126,7 @@ def _counts(project: "Project", summary: "Summary") -> Iterator[str]:
         (summary.full, "of them became full templates"),
         *((count, f"  failed: {reason}") for reason, count in summary.failures.items()),
         (summary.templates, f"distinct templates to review, and {summary.folded:,} folded under them"),
+        (summary.parts, "of them are parts of sentences"),
         (summary.confident, f"of them have a confidence of {settings.min_confidence:g} or more"),
         *[(summary.merged, "further wordings are merged into them")] * bool(settings.semantics),
     ]

@@ -12,7 +12,9 @@ import click
 from tmplx.progress import Progress
 
 _CONTROLS = {code: 0x2400 + code for code in range(32)} | dict.fromkeys(range(0x7F, 0xA0), 0xFFFD)
-_STAND_INS = str.maketrans({"⇒": "=>", "→": "->", "…": "..."} | dict.fromkeys("„“”", '"') | dict.fromkeys("‚‘’", "'"))
+_STAND_INS = str.maketrans(
+    {"⇒": "=>", "→": "->", "…": "...", "⟦": "[[", "⟧": "]]"} | dict.fromkeys("„“”", '"') | dict.fromkeys("‚‘’", "'")
+)
 
 
 def say(message: str) -> None:

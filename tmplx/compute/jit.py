@@ -5,7 +5,7 @@ compiles calls the first copy and later runs call the second, so the two must no
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
@@ -58,6 +58,20 @@ def inner(function: F) -> F:
 def inlined(function: F) -> F:
     """Pastes a function into the kernels that call it. This is how to return a view of an array."""
     return cast(F, numba.njit(inline="always")(function))
+
+
+def everywhere(function: F) -> F:
+    """For a small function that kernels compile into themselves, and that Python runs as it is."""
+    return cast(F, register_jitable(function))
+
+
+def switch(functions: Sequence[Callable[[Any], Any]]) -> Callable[[int, Any], Any]:
+    """Lets a kernel call one of a table of inner functions by its number. They take one argument."""
+    first = functions[0]
+    if len(functions) == 1:
+        return inner(lambda number, argument: first(argument))
+    others = switch(functions[1:])
+    return inner(lambda number, argument: others(number - 1, argument) if number else first(argument))
 
 
 def compiled_as(instructions: Callable[..., Any]) -> Callable[[F], F]:

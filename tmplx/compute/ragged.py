@@ -44,6 +44,10 @@ class Ragged(NamedTuple):
         """Of each value in its row."""
         return ranges(0 * self.lengths, self.lengths)
 
+    def row_at(self, places: np.ndarray) -> np.ndarray:
+        """The row that holds each of these places in `values`."""
+        return np.searchsorted(self.starts, places, "right") - 1
+
     def row(self, number: int) -> np.ndarray:
         return self.values[self.starts[number] : self.starts[number + 1]]
 

@@ -32,6 +32,11 @@ class Text(NamedTuple):
         places = ranges(self.tokens.starts[rows], self.tokens.lengths[rows])
         return self._replace(tokens=self.tokens.take(rows), spans=self.spans[places], capitals=self.capitals[places])
 
+    @property
+    def touching(self) -> np.ndarray:
+        """For each token, whether it follows the one before it without white space."""
+        return np.append(False, self.spans[1:, 0] == self.spans[:-1, 1])[: len(self.spans)]
+
     def words(self) -> Ragged:
         """The tokens that are not punctuation."""
         return self.tokens.where(self.kinds[self.tokens.values] != PUNCTUATION)
@@ -43,9 +48,9 @@ class Text(NamedTuple):
         return [sentence[begin:end] for begin, end in self.spans_of(row)]
 
     def characters(self, rows: np.ndarray, slots: np.ndarray) -> np.ndarray:
-        """From each slot's first token and end to its first character and end."""
+        """From the tokens of some slots in each row to their first character and end."""
         firsts = self.tokens.starts[rows][:, None]
-        return np.stack([self.spans[firsts + slots[:, :, 0], 0], self.spans[firsts + slots[:, :, 1] - 1, 1]], axis=2)
+        return np.stack([self.spans[firsts + slots["begin"], 0], self.spans[firsts + slots["end"] - 1, 1]], axis=2)
 
     def ids_in(self, other: "Text") -> np.ndarray:
         """For each entry of the vocabulary, its id in the other text, or -1."""

@@ -21,7 +21,8 @@ def key_of(*parts: object) -> str:
 @cache
 def _code_stamp() -> list[tuple[int, int]]:
     """Differs after an upgrade, when stored results may no longer be what the stages would give."""
-    return sorted((info.st_size, info.st_mtime_ns) for info in map(Path.stat, Path(__file__).parents[1].rglob("*.py")))
+    files = (file for file in Path(__file__).parents[1].rglob("*") if file.suffix in (".py", ".json", ".toml"))
+    return sorted((info.st_size, info.st_mtime_ns) for info in map(Path.stat, files))
 
 
 class StageCache:

@@ -20,10 +20,13 @@ from tmplx.project.records import Summary, Template, Variable
 from tmplx.project.store.database import FILE, Store
 from tmplx.project.store.queries import Filter, TemplateQueries
 from tmplx.project.store.tags import load_tags
+from tmplx.project.store.types import load_types
 from tmplx.project.variables import Example, unpack, variables_of
+from tmplx.templates.pattern import Wording
 
 if TYPE_CHECKING:
-    from tmplx.pipeline.stages import GivenLinks, Pipeline
+    from tmplx.pipeline.aligned import GivenLinks
+    from tmplx.pipeline.stages import Pipeline
     from tmplx.project.decisions.evidence import Matcher
 
 _PAIRS = "SELECT source, target, file, line, tags FROM pairs"
@@ -89,17 +92,21 @@ class Project:
         folded: bool = False,
         limit: int | None = None,
         wordings: bool = False,
+        scope: str | None = None,
     ) -> list[Template]:
         """The most useful first. `search` looks in both languages; `folded` adds the templates that add nothing.
 
         A group of merged templates appears as its first, unless all `wordings` are asked for.
         """
-        wanted = Filter(status, search, min_confidence, min_support, folded, wordings=wordings)
+        wanted = Filter(status, search, min_confidence, min_support, folded, wordings=wordings, scope=scope)
         return self.queries.listed(wanted, limit)
 
-    def barred(self) -> list[tuple[str, str]]:
-        """The patterns of rejected templates, and of the originals that an edit replaced."""
-        return self.store.rows("SELECT source, target FROM decisions WHERE status = 'rejected' AND rank IS NOT NULL")
+    def barred(self) -> list[Wording]:
+        """The rejected templates, and the originals that an edit replaced."""
+        query = "SELECT source, target, scope, types FROM decisions WHERE status = 'rejected' AND rank IS NOT NULL"
+        return [
+            Wording(source, target, scope, load_types(types)) for source, target, scope, types in self.store.rows(query)
+        ]
 
     def find(self, id: str) -> Template | None:
         return self.queries.find(id)
@@ -120,12 +127,11 @@ class Project:
         return self.queries.folded_under(template)
 
     def examples(self, template: Template, limit: int | None = None) -> list[Example]:
-        offsets = self.queries.filler_offsets(template)
         pairs = ((number, self.pair(number)) for number in template.examples[:limit])
-        return list(unpack(template.source, template.target, pairs, offsets))
+        return list(unpack(template.wording, pairs, *self.queries.places(template)))
 
     def variables(self, template: Template) -> list[Variable]:
-        return variables_of(self.examples(template))
+        return variables_of(template.types, self.examples(template))
 
     def pair(self, number: int) -> Pair:
         rows = self.store.rows(f"{_PAIRS} WHERE number = ?", number) if 0 < number < 2**63 else []
@@ -142,7 +148,7 @@ class Project:
         return list(zip(positions[::2], positions[1::2], strict=True))
 
     def given_links(self) -> "GivenLinks | None":
-        from tmplx.pipeline.stages import GivenLinks
+        from tmplx.pipeline.aligned import GivenLinks
 
         lines = self.store.get("given_links")
         return None if lines is None else GivenLinks(lines)

@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass, field
 
 from tmplx.corpus.pair import NO_TAGS, Tags
+from tmplx.templates.pattern import PART, SCOPES, WHOLE, Wording
 
 STATUSES = ("new", "accepted", "rejected")
 
@@ -36,6 +37,17 @@ class Template:
     pooled_support: int = 0  # of its group
     pooled_fits: int = 0
     reason: str = ""  # for merging it with the best supported wording
+    scope: str = SCOPES[WHOLE]  # it fits a whole `sentence`, or a `part` of one
+    types: tuple[str, ...] = ()  # of each variable: number, date, placeholder, or empty for a free one
+    doubts: list[str] = field(default_factory=list)  # why it is below the cut-off, in plain sentences
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.source, self.target, self.scope, self.types)
+
+    @property
+    def is_part(self) -> bool:
+        return self.scope == SCOPES[PART]
 
     @property
     def mined(self) -> bool:
@@ -44,7 +56,8 @@ class Template:
     @property
     def version(self) -> str:
         """Differs once someone has decided otherwise."""
-        return f"v{self.id}-{zlib.crc32(ascii((self.status, self.note, self.replacement)).encode()):08x}"
+        decided = self.status, self.note, self.replacement, *[self.scope] * self.is_part  # as in format 1's exports
+        return f"v{self.id}-{zlib.crc32(ascii(decided).encode()):08x}"
 
 
 @dataclass(frozen=True)
@@ -59,13 +72,13 @@ class Filler:
 @dataclass(frozen=True)
 class Variable:
     number: int
-    kind: str  # number, placeholder, copy, phrase, or mixed
+    kind: str  # its type; for a free one copy, phrase or mixed, by its fillers
     fillers: list[Filler]  # the most frequent first
 
 
 @dataclass(frozen=True)
 class Summary:
-    """What a run found. Comparisons, fragments and failures count each sentence against each of its neighbours."""
+    """What a run found. Comparisons, fragments and failures count each segment against each of its neighbours."""
 
     pairs: int
     dropped: dict[str, int]  # by reason
@@ -79,6 +92,7 @@ class Summary:
     folded: int
     confident: int  # of `templates`, those at or above the cut-off
     advice: str  # what to change, if there is no template
+    parts: int = 0  # of `templates`
     merged: int = 0  # further wordings of `templates`
     reused: list[str] = field(default_factory=list)  # stages that were not run again
     notes: list[str] = field(default_factory=list)  # on what this run changed in the project

@@ -21,7 +21,7 @@ from tmplx.project.project import Project
 from tmplx.project.records import Summary
 
 if TYPE_CHECKING:
-    from tmplx.pipeline.stages import GivenLinks
+    from tmplx.pipeline.aligned import GivenLinks
 
 
 def run_files(
@@ -43,7 +43,7 @@ def run_files(
         keys = project.store.get("keys") or {}
         if keys.get("everything") == everything:
             return replace(project.summary, reused=["all"], notes=[])
-        from tmplx.pipeline.stages import GivenLinks
+        from tmplx.pipeline.aligned import GivenLinks
 
         given = GivenLinks(read_lines(alignments), str(alignments)) if alignments else None
         files: Sequence[Sequence]

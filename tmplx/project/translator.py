@@ -23,7 +23,7 @@ def _stored_templates(project: Project) -> list[StoredTemplate]:
     usable = project.templates("new", min_confidence=project.settings.min_confidence, wordings=True)
     accepted = project.templates("accepted", folded=True, wordings=True)
     return [
-        *(StoredTemplate(each.id, each.source, each.target, each.confidence, USABLE) for each in usable),
-        *(StoredTemplate(each.id, each.source, each.target, 1, ACCEPTED) for each in accepted),
-        *(StoredTemplate("", source, target, 0, BARRED) for source, target in project.barred()),
+        *(StoredTemplate(each.id, each.wording, each.confidence, USABLE) for each in usable),
+        *(StoredTemplate(each.id, each.wording, 1, ACCEPTED) for each in accepted),
+        *(StoredTemplate("", wording, 0, BARRED) for wording in project.barred()),
     ]

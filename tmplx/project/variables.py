@@ -8,11 +8,12 @@ from typing import NamedTuple
 from tmplx.corpus.pair import Pair
 from tmplx.corpus.tokens import NUMBER, PLACEHOLDER, fold, kind_of
 from tmplx.project.records import Filler, Variable
-from tmplx.templates.pattern import Slot, slots_of
+from tmplx.templates.pattern import Slot, Wording, slots_of
 
 AGREEMENT = 0.9  # the share of its uses in which a variable must be of one kind
 
-Spans = dict[Slot, tuple[int, int]]
+Span = tuple[int, int]
+Spans = dict[Slot, Span]
 
 
 class Example(NamedTuple):
@@ -22,29 +23,41 @@ class Example(NamedTuple):
     pair: Pair
     source: Spans
     target: Spans
+    spans: tuple[Span, Span]  # on each side, all that the template covers
 
     def fillers(self, side: int) -> dict[Slot, str]:
         text, spans = (self.pair.target, self.target) if side else (self.pair.source, self.source)
         return {slot: text[begin:end] for slot, (begin, end) in spans.items()}
 
 
-def unpack(source: str, target: str, pairs: Iterable[tuple[int, Pair]], offsets: Sequence[int]) -> Iterator[Example]:
-    left, right = list(slots_of(source)), list(slots_of(target))
-    spans = zip(offsets[::2], offsets[1::2], strict=True)
+def unpack(
+    wording: Wording, pairs: Iterable[tuple[int, Pair]], spans: Sequence[int], fillers: Sequence[int]
+) -> Iterator[Example]:
+    """From the store's columns of these names."""
+    left, right = list(slots_of(wording.source)), list(slots_of(wording.target))
+    covered, filled = (zip(offsets[::2], offsets[1::2], strict=True) for offsets in (spans, fillers))
     for number, pair in pairs:
-        yield Example(number, pair, {slot: next(spans) for slot in left}, {slot: next(spans) for slot in right})
+        whole = next(covered, (0, len(pair.source))), next(covered, (0, len(pair.target)))
+        source, target = ({slot: next(filled) for slot in slots} for slots in (left, right))
+        yield Example(number, pair, source, target, whole)
 
 
-def variables_of(examples: Iterable[Example]) -> list[Variable]:
+def variables_of(types: Sequence[str], examples: Iterable[Example]) -> list[Variable]:
     seen: dict[int, Counter[tuple[str, str]]] = defaultdict(Counter)
     for example in examples:
         source, target = _joined(example.fillers(0)), _joined(example.fillers(1))
         for number in source:
             seen[number][source[number], target[number]] += 1
     return [
-        Variable(number, _kind(fillers), [Filler(*texts, count) for texts, count in fillers.most_common()])
-        for number, fillers in sorted(seen.items())
+        Variable(number, type or _kind(seen[number]), _ranked(seen[number])) for number, type in enumerate(types, 1)
     ]
+
+
+def _ranked(fillers: Counter[tuple[str, str]]) -> list[Filler]:
+    """The most frequent first, and of equals the shortest."""
+    return sorted(
+        (Filler(*texts, count) for texts, count in fillers.items()), key=lambda each: (-each.count, len(each.source))
+    )
 
 
 def _joined(fillers: dict[Slot, str]) -> dict[int, str]:
@@ -55,13 +68,13 @@ def _joined(fillers: dict[Slot, str]) -> dict[int, str]:
 
 
 def _kind(fillers: Counter[tuple[str, str]]) -> str:
+    """Of a free variable."""
     kinds: Counter[str] = Counter()
     for texts, count in fillers.items():
         kinds[_filler_kind(*texts)] += count
-    # Each kind takes in the ones before it: a number is copied text, and a name may stay as it is in a phrase.
-    copied = kinds["number"] + kinds["placeholder"] + kinds["copy"]
-    shares = {"number": kinds["number"], "placeholder": kinds["placeholder"], "copy": copied}
-    shares["phrase"] = kinds["phrase"] + kinds["copy"] * (kinds["phrase"] >= kinds["copy"])
+    # A name may stay as it is in a phrase.
+    shares = {"phrase": kinds["phrase"] + kinds["name"] * (kinds["phrase"] >= kinds["name"])}
+    shares["copy"] = kinds["unit"] + kinds["name"]
     return next((kind for kind, count in shares.items() if count >= AGREEMENT * kinds.total()), "mixed")
 
 
@@ -69,7 +82,7 @@ def _kind(fillers: Counter[tuple[str, str]]) -> str:
 def _filler_kind(source: str, target: str) -> str:
     kind = kind_of(source) if " " not in source else None
     if kind == NUMBER and kind_of(target) == NUMBER:
-        return "number"
+        return "unit"
     if fold(source) != fold(target):
         return "phrase"
-    return "placeholder" if kind == PLACEHOLDER else "copy"
+    return "unit" if kind == PLACEHOLDER else "name"

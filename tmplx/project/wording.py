@@ -3,25 +3,21 @@
 import re
 import zlib
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from tmplx.corpus.limits import MAX_SEGMENT_CHARACTERS
 from tmplx.corpus.tokens import cut, fold
 from tmplx.errors import TmplxError
-from tmplx.templates.pattern import Slot, escape, parse
+from tmplx.templates.pattern import MOST_SLOTS, SCOPES, WHOLE, Slot, Wording, escape, parse, slots_of
 
-MOST_PLACES = 12  # for variables on one side: what the kernels can match
 ODD_NUMBER = re.compile(r"\{\{|\}\}|(\{(?:0\d*|\d{3,})[a-z]?\})")
+NO_WORD = re.compile(r"%[\d$.*#+'-]*[a-z]*|\{\{\w*\}\}|--[\w-]+|[\W\d_]")  # the usual placeholders, and all but letters
 SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
-class Wording(NamedTuple):
-    source: str
-    target: str
-
-
-def checked(source: str, target: str) -> Wording:
-    """The patterns in their proper form: variables numbered in source order, and all literal braces doubled."""
+def checked(source: str, target: str, scope: str = SCOPES[WHOLE], types: Sequence[str] = ()) -> Wording:
+    """In its proper form: variables numbered in source order, each with its type, and all literal braces doubled."""
+    check_scope(scope)
     sides = _pieces(source, "source"), _pieces(target, "target")
     left, right = ({piece.variable: None for piece in side if isinstance(piece, Slot)} for side in sides)
     for name, lacking in (("target", left.keys() - right.keys()), ("source", right.keys() - left.keys())):
@@ -35,7 +31,27 @@ def checked(source: str, target: str) -> Wording:
     def written(piece: str | Slot) -> str:
         return escape(piece) if isinstance(piece, str) else str(Slot(numbers[piece.variable], piece.part))
 
-    return Wording(*("".join(map(written, side)) for side in sides))
+    source, target = ("".join(map(written, side)) for side in sides)
+    return Wording(source, target, scope, tuple(types[old - 1] if old <= len(types) else "" for old in left))
+
+
+def edited(original: Wording, source: str | None, target: str | None, scope: str | None) -> Wording:
+    """What is left out stays. A variable keeps its type if it keeps its number, and is split no further."""
+    sides = original.source if source is None else source, original.target if target is None else target
+    checked(*sides)
+    split = {
+        slot.variable
+        for before, after in zip(original[:2], sides, strict=True)
+        for slot in set(slots_of(after)) - set(slots_of(before))
+        if slot.part
+    }
+    types = ["" if number in split else type for number, type in enumerate(original.types, 1)]
+    return checked(*sides, original.scope if scope is None else scope, types)
+
+
+def check_scope(scope: str) -> None:
+    if scope not in SCOPES:
+        raise TmplxError(f"A scope is {' or '.join(SCOPES)}, not {scope!r:.40}.")
 
 
 def _pieces(pattern: str, name: str) -> list[str | Slot]:
@@ -54,8 +70,8 @@ def _pieces(pattern: str, name: str) -> list[str | Slot]:
             raise TmplxError(
                 f"In the {name}, {Slot(number)} must stand once, or as {Slot(number, 'a')} before {Slot(number, 'b')}."
             )
-    if sum(map(len, parts.values())) > MOST_PLACES:
-        raise TmplxError(f"The {name} has more than {MOST_PLACES} variables.")
+    if sum(map(len, parts.values())) > MOST_SLOTS:
+        raise TmplxError(f"The {name} has more than {MOST_SLOTS} variables.")
     return pieces
 
 
@@ -78,8 +94,8 @@ def canonical_form(pattern: str) -> tuple[str | Slot, ...]:
 
 
 def coarse_hash(pattern: str) -> int:
-    """Far quicker than the canonical form, and equal wherever that is."""
-    return zlib.crc32("".join(fold(pattern).split()).encode())
+    """Of its words alone, so that other spellings and near-copies share it. Far quicker than the canonical form."""
+    return zlib.crc32(NO_WORD.sub("", fold(pattern)).encode())
 
 
 def searchable(*texts: str) -> str:

@@ -44,7 +44,7 @@ def _chosen(kinds: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def wanted() -> Filter:
-    chosen = _chosen({field.name: field.type for field in fields(Filter)} | {"status": str})
+    chosen = _chosen({field.name: field.type for field in fields(Filter)} | {"status": str, "scope": str})
     return Filter(**chosen | {"status": None} if chosen.get("status") == "all" else chosen)
 
 

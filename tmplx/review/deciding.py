@@ -7,6 +7,7 @@ from tmplx.review import views
 from tmplx.review.arguments import needed, optional, wanted
 from tmplx.review.views import Json
 from tmplx.review.workspace import current_project
+from tmplx.templates.pattern import SCOPES, WHOLE
 
 routes = Blueprint("deciding", __name__)
 
@@ -35,12 +36,15 @@ def note() -> Json:
 @routes.post("/edit")
 def edit() -> Json:
     sides = optional("source", str), optional("target", str)
-    return _done(current_project().decisions.edit(needed("id", str), *sides, needed("version", str)))
+    return _done(
+        current_project().decisions.edit(needed("id", str), *sides, needed("version", str), optional("scope", str))
+    )
 
 
 @routes.post("/add")
 def add() -> Json:
-    return _done(current_project().decisions.add(needed("source", str), needed("target", str)))
+    scope = optional("scope", str) or SCOPES[WHOLE]
+    return _done(current_project().decisions.add(needed("source", str), needed("target", str), scope=scope))
 
 
 @routes.post("/undo")

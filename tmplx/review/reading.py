@@ -9,11 +9,12 @@ from flask import Blueprint, Response, abort, send_file
 
 from tmplx.exchange.templates.export import WRITERS, write_templates
 from tmplx.project.store.queries import Filter
-from tmplx.project.wording import checked
+from tmplx.project.wording import edited
 from tmplx.review import views
 from tmplx.review.arguments import needed, optional, wanted
 from tmplx.review.views import Json
 from tmplx.review.workspace import current_project, workspace
+from tmplx.templates.pattern import Wording
 
 PAGE = 100
 
@@ -58,9 +59,11 @@ def detail(id: str) -> Json:
 
 @routes.post("/preview")
 def preview() -> Json:
-    project = current_project()
+    """Of a new template, or with an id, of that one's edit."""
+    project, sides, id = current_project(), (needed("source", str), needed("target", str)), optional("id", str)
     with project.store.transaction(writing=False):
-        return views.preview(project, checked(needed("source", str), needed("target", str)))
+        original = project.template(id).wording if id else Wording(*sides)
+        return views.preview(project, edited(original, *sides, optional("scope", str)))
 
 
 @routes.get("/export.<extension>")

@@ -6,15 +6,15 @@ from typing import Any
 
 from tmplx.project.project import Project
 from tmplx.project.records import Filler, Template
-from tmplx.project.variables import Example, Spans, unpack, variables_of
-from tmplx.project.wording import Wording
-from tmplx.templates.pattern import parse
+from tmplx.project.variables import Example, Span, Spans, unpack, variables_of
+from tmplx.templates.pattern import Wording, parse
 
 Json = dict[str, Any]
 
 SAMPLED = 400  # examples, from which fillers are counted
 SHOWN = 20  # entries under a heading
 FIELDS = "id", "source", "target", "status", "support", "fits", "confidence", "note", "rank", "version", "own", "mined"
+OF_SHAPE = "scope", "types", "doubts"
 OF_GROUP = "group", "wordings", "pooled_support", "pooled_fits", "reason"
 
 
@@ -26,7 +26,7 @@ def patterns(source: str, target: str) -> list[list[Json]]:
 
 
 def brief(template: Template) -> Json:
-    return {name: getattr(template, name) for name in FIELDS + OF_GROUP} | {
+    return {name: getattr(template, name) for name in FIELDS + OF_SHAPE + OF_GROUP} | {
         "sides": patterns(template.source, template.target),
         "replacement": template.replacement,
     }
@@ -37,6 +37,7 @@ def detail(project: Project, template: Template) -> Json:
         "rivals": project.rivals(template),
         "folded": project.folded_under(template),
         "replaces": project.queries.replaced_by(template),
+        "overruling": project.queries.overruling(template),
     }
     return {
         "template": brief(template),
@@ -44,19 +45,26 @@ def detail(project: Project, template: Template) -> Json:
         "related": {
             name: {"total": len(each), "templates": list(map(brief, each[:SHOWN]))} for name, each in related.items()
         },
-        **_evidence(project, project.examples(template, SAMPLED), template.counterexamples),
+        **_evidence(project, template.types, project.examples(template, SAMPLED), template.counterexamples),
     }
 
 
 def preview(project: Project, wording: Wording) -> Json:
     (match,) = project.matcher().match([wording])
     pairs = ((number, project.pair(number)) for number in match.examples[:SAMPLED].tolist())
-    examples = list(unpack(*wording, pairs, match.fillers.tolist()))
-    template = {"sides": patterns(*wording), "support": len(match.examples), "fits": match.fits}
-    return {"template": template, **_evidence(project, examples, match.counterexamples.tolist())}
+    examples = list(unpack(wording, pairs, match.spans.tolist(), match.fillers.tolist()))
+    template = {
+        "sides": patterns(*wording[:2]),
+        "types": wording.types,
+        "support": len(match.examples),
+        "fits": match.fits,
+    }
+    return {"template": template, **_evidence(project, wording.types, examples, match.counterexamples.tolist())}
 
 
-def _evidence(project: Project, examples: Sequence[Example], counterexamples: Sequence[int]) -> Json:
+def _evidence(
+    project: Project, types: Sequence[str], examples: Sequence[Example], counterexamples: Sequence[int]
+) -> Json:
     """Short sentences come first: they are the quickest to judge."""
     from tmplx.corpus.text import tokenise
 
@@ -72,7 +80,7 @@ def _evidence(project: Project, examples: Sequence[Example], counterexamples: Se
                 "kind": variable.kind,
                 "fillers": list(map(asdict, sorted(variable.fillers, key=_frequent_and_short)[:SHOWN])),
             }
-            for variable in variables_of(examples)
+            for variable in variables_of(types, examples)
         ],
     }
 
@@ -82,29 +90,32 @@ def _frequent_and_short(filler: Filler) -> tuple[int, int]:
 
 
 def plain_pairs(project: Project, numbers: Sequence[int]) -> list[Json]:
-    pairs = (Example(number, project.pair(number), {}, {}) for number in numbers)
-    return list(map(_pair, sorted(pairs, key=lambda example: len(example.pair.source))))
+    pairs = zip(numbers, map(project.pair, numbers), strict=True)
+    whole = (Example(number, pair, {}, {}, ((0, len(pair.source)), (0, len(pair.target)))) for number, pair in pairs)
+    return list(map(_pair, sorted(whole, key=lambda example: len(example.pair.source))))
 
 
 def _pair(example: Example) -> Json:
     pair = example.pair
-    sides = [_marked(pair.source, example.source), _marked(pair.target, example.target)]
+    sides = [_marked(*side) for side in zip(pair[:2], example.spans, (example.source, example.target), strict=True)]
     return {"number": example.number, "place": f"{pair.file}:{pair.line}" if pair.file else "", "sides": sides}
 
 
-def _marked(text: str, spans: Spans) -> list[Json]:
-    pieces, done = [], 0
-    for slot, (begin, end) in spans.items():
+def _marked(text: str, span: Span, slots: Spans) -> list[Json]:
+    """The text before and after the template is its context."""
+    (done, stop), pieces = span, list[Json]()
+    for slot, (begin, end) in slots.items():
         pieces += [{"text": text[done:begin]}, {"text": text[begin:end], **slot._asdict()}]
         done = end
-    return [*pieces, {"text": text[done:]}]
+    before, after = ([{"text": rest, "context": True}] if rest else [] for rest in (text[: span[0]], text[stop:]))
+    return [*before, *pieces, {"text": text[done:stop]}, *after]
 
 
 def _linked(project: Project, example: Example, *token_spans: list[list[int]]) -> Json:
-    def token(text: str, slots: Spans, begin: int, end: int) -> Json:
+    def token(text: str, span: Span, slots: Spans, begin: int, end: int) -> Json:
         inside = (slot.variable for slot, (first, last) in slots.items() if first <= begin < last)
-        return {"text": text[begin:end], "variable": next(inside, None)}
+        return {"text": text[begin:end], "variable": next(inside, None), "context": not span[0] <= begin < span[1]}
 
-    sides = zip(example.pair[:2], (example.source, example.target), token_spans, strict=True)
-    tokens = [[token(text, slots, *span) for span in spans] for text, slots, spans in sides]
+    sides = zip(example.pair[:2], example.spans, (example.source, example.target), token_spans, strict=True)
+    tokens = [[token(text, span, slots, *each) for each in spans] for text, span, slots, spans in sides]
     return {"tokens": tokens, "links": project.links(example.number)}

@@ -11,7 +11,7 @@ from flask import current_app, g
 from tmplx.errors import TmplxError
 from tmplx.project.per_run import PerRun
 from tmplx.project.project import Project
-from tmplx.project.wording import Wording
+from tmplx.templates.pattern import Wording
 
 if TYPE_CHECKING:
     from tmplx.pipeline.stages import Pipeline

@@ -1,6 +1,6 @@
 """Each sentence's nearest neighbours, found without a scan of all sentences."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,16 @@ class Neighbours(NamedTuple):
     def passing(self, cw: int, oc: float) -> np.ndarray:
         enough = (self.cw >= cw) & (self.oc >= oc)
         return enough if self.threshold is None else enough & passes(self.score, self.threshold)
+
+    def where(self, kept: np.ndarray) -> "Neighbours":
+        return self._replace(**{name: getattr(self, name)[kept] for name in _COLUMNS})
+
+    def followed_by(self, more: "Neighbours") -> "Neighbours":
+        columns: dict[str, Any] = {name: np.append(getattr(self, name), getattr(more, name)) for name in _COLUMNS}
+        return self._replace(**columns)
+
+
+_COLUMNS = "sentence", "neighbour", "cw", "oc", "score"
 
 
 class Search(NamedTuple):

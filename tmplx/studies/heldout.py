@@ -5,24 +5,29 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tmplx.corpus.tokens import PUNCTUATION
+from tmplx.compute.ragged import Ragged
 from tmplx.errors import TmplxError
 from tmplx.pipeline.settings import Settings
 from tmplx.pipeline.stages import Pipeline
+from tmplx.templates.annotate.flags import PUNCT, Annotated, Side
+from tmplx.templates.annotate.segments import Spans
+from tmplx.templates.generalise.cuts import SLOTS
 from tmplx.templates.score.evidence import Evidence, count_evidence
+from tmplx.templates.score.locating import locate
+from tmplx.templates.symbols import SOURCE, TARGET
 
 MOST_HELD_OUT = 5000
 FEWEST_PAIRS = 10
 
 
 class TemplateFigures(NamedTuple):
-    """Each held-out sentence takes the exported template with the most fixed words, if they are a third of it."""
+    """Templates with more fixed words go first, if these are a third of what they cover. No word is fixed twice."""
 
     templates: int  # exported by default
-    fitted: int  # held-out sentences that take a template
+    fitted: int  # uses of a template in the held-out pairs
     confirmed: int  # those whose translation bears it out
     fidelity: float | None  # confirmed / fitted
-    coverage: float  # fitted / held out
+    coverage: float  # the share of the held-out pairs with a use
     reach: float  # the share of the held-out target words that confirmed templates supply
 
 
@@ -49,21 +54,13 @@ class HeldOut:
         return self.mined_by(self.training.varied(self.training.settings.changed(**named)))
 
     @cached_property
+    def corpus(self) -> Annotated:
+        return self.whole.annotated.take(self.rows)
+
+    @cached_property
     def evidence(self) -> Evidence:
         """Of all candidates from the training part, among the held-out pairs."""
-        annotated = self.whole.annotated.take(self.rows)
-        return count_evidence(self.training.patterns, annotated, self.whole.workers, len(self.rows))
-
-    @cached_property
-    def _fixed_words(self) -> list[np.ndarray]:
-        sides = zip(self.training.patterns, self.whole.bitext[:2], strict=True)
-        return [
-            side.sums((side.values >= 0) & (text.kinds[side.values.clip(0)] != PUNCTUATION)) for side, text in sides
-        ]
-
-    @cached_property
-    def _words(self) -> list[np.ndarray]:
-        return [text.take(self.rows).words().lengths for text in self.whole.bitext[:2]]
+        return count_evidence(self.training.patterns, self.corpus, self.whole.workers, len(self.rows))
 
     def kept(self, settings: Settings) -> np.ndarray:
         """The candidates that a run on the training part would list."""
@@ -74,20 +71,37 @@ class HeldOut:
 
     def figures(self, exported: np.ndarray) -> TemplateFigures:
         """Of some candidates of the training part."""
-        confidence = self.training.scores.confidence
         holding, failing = self.evidence.examples.take(exported), self.evidence.counterexamples.take(exported)
-        template = exported[np.concatenate([holding.owners, failing.owners])]
-        pair = np.concatenate([holding.values, failing.values])
-        fixed_source, fixed_target = self._fixed_words
-        order = np.lexsort((template, -confidence[template], -fixed_source[template], pair))
-        taken = order[np.diff(pair[order], prepend=-1) > 0]
-        taken = taken[3 * fixed_source[template[taken]] >= self._words[0][pair[taken]]]
-        confirmed = taken[taken < len(holding.values)]
+        templates = exported[np.concatenate([holding.owners, failing.owners])]
+        pairs = np.concatenate([holding.values, failing.values])
+        spans, slots, _ = locate(self.training.patterns, self.corpus, templates, pairs, SLOTS)
+        (fixed, covered), (supplied, _) = (
+            _words(text, pairs, spans[:, side], slots[:, side])
+            for side, text in ((SOURCE, self.corpus.source), (TARGET, self.corpus.target))
+        )
+        order = np.lexsort((templates, -self.training.scores.confidence[templates], -fixed.lengths))
+        taken, claimed = [], set[int]()
+        for fit in order[3 * fixed.lengths[order] >= covered[order]].tolist():
+            if claimed.isdisjoint(words := fixed.row(fit).tolist()):
+                claimed.update(words)
+                taken.append(fit)
+        used = np.array(taken, np.int64)
+        confirmed = used[used < len(holding.values)]
         return TemplateFigures(
             len(exported),
-            len(taken),
+            len(used),
             len(confirmed),
-            len(confirmed) / len(taken) if len(taken) else None,
-            len(taken) / len(self.rows),
-            float(fixed_target[template[confirmed]].sum() / max(self._words[1].sum(), 1)),
+            len(confirmed) / len(used) if taken else None,
+            len(np.unique(pairs[used])) / len(self.rows),
+            len(np.unique(supplied.take(confirmed).values))
+            / max(int(np.count_nonzero(~self.corpus.target.has(PUNCT))), 1),
         )
+
+
+def _words(side: Side, pairs: np.ndarray, spans: np.ndarray, slots: np.ndarray) -> tuple[Ragged, np.ndarray]:
+    """For each fit, the places of its fixed words, and the number of all words that it covers."""
+    firsts = side.starts[pairs]
+    places = Spans(firsts + spans["begin"], firsts + spans["end"]).places()
+    words = places.where(~side.has(PUNCT)[places.values])
+    own, positions = slots[words.owners], (words.values - firsts[words.owners])[:, None]
+    return words.where(~((own["begin"] <= positions) & (positions < own["end"])).any(axis=1)), words.lengths

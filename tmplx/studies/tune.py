@@ -19,6 +19,7 @@ from tmplx.similarity.matrix import similar_rows
 from tmplx.studies import charts
 from tmplx.studies.heldout import HeldOut
 from tmplx.studies.tables import Column, Table
+from tmplx.templates.pattern import PART
 
 CWS, OCS = (2, 3, 4, 5, 6), (0.4, 0.5, 0.6, 0.7, 0.8)
 MOST_COMPARED = 40_000  # sentences; the similar pairs of more are estimated from a sample, as the work is quadratic
@@ -32,6 +33,7 @@ FIGURES = {
         Column("similar_pairs", "similar pairs", ","),
         Column("templates", "templates", ","),
         Column("confident", "confident", ","),
+        Column("parts", "parts", ","),
         Column("fidelity", "fidelity", ".1%"),
         Column("coverage", "coverage", ".1%"),
         Column("reach", "reach", ".1%"),
@@ -45,6 +47,7 @@ class Cell(NamedTuple):
     similar_pairs: int  # in the whole matrix
     templates: int  # that a run would list
     confident: int
+    parts: int  # among the confident
     fitted: int = 0  # from here on: among the held-out sentences, as in `TemplateFigures`
     confirmed: int = 0
     fidelity: float | None = None
@@ -101,7 +104,8 @@ def _measure(pipeline: Pipeline, grid: Sequence[Settings], cws: Sequence[int], o
     cells = []
     for settings, pairs in zip(grid, similar.ravel().tolist(), strict=True):
         kept = pipeline.select(settings).kept
-        cell = Cell(settings.cw, settings.oc, pairs, len(kept), len(pipeline.confident(kept, settings)))
+        scopes = pipeline.patterns.scopes[pipeline.confident(kept, settings)]
+        cell = Cell(settings.cw, settings.oc, pairs, len(kept), len(scopes), scopes.tolist().count(PART))
         if held:
             figures = held.templates(settings)
             cell = cell._replace(**{name: getattr(figures, name) for name in Cell._field_defaults})
@@ -149,7 +153,7 @@ def recommend(cells: Sequence[Cell], now: Settings) -> tuple[Cell | None, str]:
         f"Its templates fit {best.coverage:.1%} of the held-out sentences and are right for {best.fidelity:.1%} of "
         "those. No cell is clearly more faithful, and no equally faithful one gets about as many right with fewer "
         f"than its {best.templates:,} templates to review."
-        + (f" This is a rough guide: it rests on {best.fitted} fitted sentences." if best.fitted < FEW else "")
+        + (f" This is a rough guide: it rests on {best.fitted} uses." if best.fitted < FEW else "")
     )
 
 

@@ -19,6 +19,8 @@ EXAMPLES = 30
 class Sample(NamedTuple):
     source: str
     target: str
+    scope: str
+    types: tuple[str, ...]
     support: int
     confidence: float
 
@@ -55,6 +57,7 @@ def _listed(pipeline: Pipeline, selection: Selection, settings: Settings) -> tup
 
 def _samples(project: Project, pipeline: Pipeline, chosen: np.ndarray) -> list[Sample]:
     support, confidence = pipeline.evidence.examples.take(chosen).lengths, pipeline.scores.confidence[chosen]
-    samples = map(Sample, *pipeline.written(pipeline.candidates, chosen), support.tolist(), confidence.tolist())
+    records = zip(pipeline.wordings(chosen), support.tolist(), confidence.tolist(), strict=True)
+    samples = (Sample(*wording, support, confidence) for wording, support, confidence in records)
     found = ((sample, project.find(template_id(project.languages, *sample[:2]))) for sample in samples)
     return [sample for sample, stored in found if not (stored and stored.changed)]

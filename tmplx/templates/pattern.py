@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from tmplx.corpus.pair import Languages
 
-_PART = re.compile(r"(\{\{|\}\}|\{\d+[a-z]?\})")
+MOST_SLOTS = 12  # on one side
+
+SCOPES = "sentence", "part"
+WHOLE, PART = range(2)
+"""A template fits a whole sentence, or a part of one."""
+
+TYPES = "", "number", "date", "placeholder"
+FREE = 0
+"""What a variable takes: any text, a number or reference, a date, or a placeholder or option."""
+
+_PIECE = re.compile(r"(\{\{|\}\}|\{\d+[a-z]?\})")
 
 
 class Slot(NamedTuple):
@@ -20,12 +30,21 @@ class Slot(NamedTuple):
         return f"{{{self.variable}{self.part}}}"
 
 
+class Wording(NamedTuple):
+    """All that decides what a template fits, and what it gives."""
+
+    source: str
+    target: str
+    scope: str = SCOPES[WHOLE]
+    types: tuple[str, ...] = ()  # of its variables, from the first on; any further ones are free
+
+
 def parse(pattern: str) -> list[str | Slot]:
     """The fixed texts and slots, in order."""
     pieces: list[str | Slot] = []
-    for piece in filter(None, _PART.split(pattern)):
+    for piece in filter(None, _PIECE.split(pattern)):
         text = piece[0] if piece in ("{{", "}}") else piece
-        if _PART.fullmatch(text):
+        if _PIECE.fullmatch(text):
             pieces.append(Slot(int(text.strip("{}abcdefghijklmnopqrstuvwxyz")), text[1:-1].lstrip("0123456789")))
         elif pieces and isinstance(pieces[-1], str):
             pieces[-1] += text

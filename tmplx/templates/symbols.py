@@ -1,15 +1,63 @@
-"""Written patterns, such as a reviewer's, as the symbols that the kernels match."""
+"""Patterns as the kernels see them: a token's id, or a negative symbol for a variable and its type."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from tmplx.compute.jit import everywhere, inner
 from tmplx.compute.ragged import Ragged, offsets
 from tmplx.corpus.text import Text, tokenise
 from tmplx.errors import TmplxError
-from tmplx.templates.matching import MOST_SLOTS
-from tmplx.templates.pattern import Slot, parse, slots_of
+from tmplx.templates.pattern import MOST_SLOTS, SCOPES, TYPES, Slot, Wording, parse, slots_of
+
+SLOT = np.dtype([("begin", np.int16), ("end", np.int16), ("symbol", np.int16)])
+"""The tokens of a sentence that one slot holds. The symbol of an unused slot is 0."""
+
+SOURCE, TARGET = range(2)
+
+_VARIABLES = MOST_SLOTS + 1
+
+
+class Patterns(NamedTuple):
+    """Both sides of some templates."""
+
+    source: Ragged
+    target: Ragged
+    scopes: np.ndarray
+
+    def take(self, rows: np.ndarray) -> "Patterns":
+        return Patterns(self.source.take(rows), self.target.take(rows), self.scopes[rows])
+
+
+@everywhere
+def symbol_for(variable: Any, type: Any) -> Any:
+    return -(type * _VARIABLES + variable)
+
+
+@everywhere
+def variable_of(symbol: Any) -> Any:
+    return -symbol % _VARIABLES
+
+
+@everywhere
+def type_of(symbol: Any) -> Any:
+    return -symbol // _VARIABLES
+
+
+@inner
+def write_places(first: int, stop: int, slots: np.ndarray, places: np.ndarray) -> int:
+    """The pattern that slots cut from a run of tokens, with each fixed token's place for its id. Returns its size."""
+    size = slot = 0
+    place = first
+    while place < stop:
+        if slot < len(slots) and slots[slot]["symbol"] and slots[slot]["begin"] == place:
+            places[size], place, slot = slots[slot]["symbol"], int(slots[slot]["end"]), slot + 1
+        else:
+            places[size], place = place, place + 1
+        size += 1
+    return size
 
 
 def tokenise_patterns(patterns: Sequence[str], pretokenized: bool) -> tuple[Text, list[str], np.ndarray]:
@@ -27,12 +75,25 @@ def tokenise_patterns(patterns: Sequence[str], pretokenized: bool) -> tuple[Text
     return text._replace(tokens=tokens, spans=text.spans + shifts[owners, None]), sentences, variables[owners]
 
 
-def encode(patterns: Sequence[str], ids: Mapping[str, int], pretokenized: bool = False) -> Ragged:
-    """`ids` numbers the folded tokens. One that it lacks gets the number after the last, which no sentence has."""
-    for pattern in patterns:
-        slots = list(slots_of(pattern))
-        if not 1 <= len(slots) <= MOST_SLOTS or not all(1 <= slot.variable <= MOST_SLOTS for slot in slots):
-            raise TmplxError(f"A pattern needs from 1 to {MOST_SLOTS} variables, numbered from {{1}}: {pattern}")
-    text, _, variables = tokenise_patterns(patterns, pretokenized)
-    known = np.array([ids.get(token, len(ids)) for token in text.vocabulary], np.int32)
-    return Ragged(np.where(variables, -variables, known[text.tokens.values]), text.tokens.starts)
+def typed_symbols(variables: Ragged, wordings: Sequence[Wording]) -> np.ndarray:
+    """From each token's variable or 0, in a row for each wording, to its symbol or 0."""
+    types = np.zeros((len(wordings), _VARIABLES), np.int32)
+    for row, wording in enumerate(wordings):
+        types[row, 1 : len(wording.types) + 1] = list(map(TYPES.index, wording.types))
+    return symbol_for(variables.values, types[variables.owners, variables.values])
+
+
+def encode(wordings: Sequence[Wording], ids: Sequence[Mapping[str, int]], pretokenized: bool = False) -> Patterns:
+    """`ids` numbers each side's folded tokens. One that it lacks gets the next number, which no sentence has."""
+    sides = []
+    for side in (SOURCE, TARGET):
+        patterns = [wording.target if side == TARGET else wording.source for wording in wordings]
+        for pattern in patterns:
+            slots = list(slots_of(pattern))
+            if not 1 <= len(slots) <= MOST_SLOTS or not all(1 <= slot.variable <= MOST_SLOTS for slot in slots):
+                raise TmplxError(f"A pattern needs from 1 to {MOST_SLOTS} variables, numbered from {{1}}: {pattern}")
+        text, _, variables = tokenise_patterns(patterns, pretokenized)
+        known = np.array([ids[side].get(token, len(ids[side])) for token in text.vocabulary], np.int32)
+        symbols = typed_symbols(Ragged(variables, text.tokens.starts), wordings)
+        sides.append(Ragged(np.where(variables, symbols, known[text.tokens.values]), text.tokens.starts))
+    return Patterns(sides[SOURCE], sides[TARGET], np.array([SCOPES.index(each.scope) for each in wordings], np.uint8))

@@ -39,7 +39,7 @@ class Passage(NamedTuple):
     templates: list[StoredTemplate]  # that it uses, the outer one first
     origin: str
     segment: int  # that was generalised for it, or NONE
-    cuts: np.ndarray  # in that segment
+    header: np.void  # of its skeleton, with the slots in that segment
     untranslated: list[str]
 
 
@@ -62,7 +62,7 @@ class Batch(NamedTuple):
 class Engine:
     def __init__(self, model: Model, templates: Sequence[StoredTemplate], pretokenized: bool, workers: Workers) -> None:
         self.model, self.workers = model, workers
-        self.templates = sorted(templates, key=lambda each: (each.status == USABLE, -len(each.source), each.id))
+        self.templates = sorted(templates, key=lambda each: (each.status == USABLE, -len(each.wording.source), each.id))
         self.indexer = Indexer(model.lexicon, pretokenized)
         self.template_table, table = self.indexer.templates(self.templates, len(model.lexicon.table.forms))
         self.table = model.lexicon.table.followed_by(table)
@@ -115,13 +115,15 @@ class Engine:
             origin = "accepted" if templates[0].status == ACCEPTED else "template"
         unknown = batch.writer.untranslated(hypotheses.pieces.row(row)) if hypotheses.features[row, f.UNKNOWN] else []
         begin, end = batch.spans[hypotheses.sentence[row]].tolist()
-        return Passage(begin, end, batch.text(row), confidence, templates, origin, segment, header["cuts"], unknown)
+        return Passage(begin, end, batch.text(row), confidence, templates, origin, segment, header, unknown)
 
 
 def _beats(paragraph: Passage, sentences: list[Passage]) -> bool:
     """Whether one template for a whole paragraph is better than a translation sentence by sentence."""
     if paragraph.origin == "accepted":
-        fixed = "".join(piece for piece in pattern.parse(paragraph.templates[0].source) if isinstance(piece, str))
+        fixed = "".join(
+            piece for piece in pattern.parse(paragraph.templates[0].wording.source) if isinstance(piece, str)
+        )
         if any(stop in fixed.rstrip()[:-1] for stop in ".!?。"):
             return True  # it was meant for several sentences
     if any(sentence.origin == "accepted" for sentence in sentences):

@@ -35,15 +35,16 @@ def mined_templates(pipeline: Pipeline) -> list[StoredTemplate]:
 
 
 def _as_stored(pipeline: Pipeline, chosen: np.ndarray) -> list[StoredTemplate]:
-    sources, targets = pipeline.written(pipeline.candidates, chosen)
-    return list(map(StoredTemplate, map(str, chosen), sources, targets, pipeline.scores.confidence[chosen].tolist()))
+    return list(
+        map(StoredTemplate, map(str, chosen), pipeline.wordings(chosen), pipeline.scores.confidence[chosen].tolist())
+    )
 
 
 def _train(pipeline: Pipeline, weights: np.ndarray, prior: np.ndarray) -> Model:
     bitext, pairs, workers = pipeline.bitext, pipeline.pairs, pipeline.workers
     chosen = pipeline.exported(pipeline.settings)
     workers.progress(STEP, 0)
-    segments, lexicon = index_corpus(bitext, pairs, pipeline.annotated)
+    segments, lexicon = index_corpus(bitext, pairs, pipeline.annotated, pipeline.languages)
     suffixes, held = sort_suffixes(segments), bitext.held_out(HELD_SHARE, MOST_HELD)
     subsets = [np.ones(len(segments.pairs), bool), ~held[segments.pairs]][: 1 + (held.any() and not held.all())]
     with ThreadPoolExecutor(workers.count) as pool:

@@ -10,6 +10,7 @@ from math import prod
 from tmplx.corpus.pair import Pair, is_blank
 from tmplx.pipeline.stages import Pipeline
 from tmplx.templates import pattern
+from tmplx.templates.symbols import SOURCE, TARGET
 from tmplx.translate.engine import LEAST_CONFIDENCE, Engine, Passage
 from tmplx.translate.model.queries import StoredTemplate
 from tmplx.translate.search.skeletons import NONE
@@ -99,7 +100,7 @@ class CorpusTranslator:
                 number, derived = self._derived(passage)
                 templates.append(derived)
                 examples.append(number)
-            templates += (UsedTemplate(used.id, used.source, used.target) for used in passage.templates)
+            templates += (UsedTemplate(used.id, used.wording.source, used.wording.target) for used in passage.templates)
         target = passages[0].target if passages else ""
         for before, passage in pairwise(passages):
             target += (text[before.end : passage.begin] or " " * self.model.lexicon.spaced) + passage.target
@@ -116,12 +117,13 @@ class CorpusTranslator:
         segments, bitext, segment = self.model.memory.segments, self.pipeline.bitext, passage.segment
         number, patterns = int(bitext.numbers[segments.pairs[segment]]), []
         pair = self.pipeline.pairs[number - 1]
-        for side, slots in enumerate(passage.cuts.tolist()):
+        for side in (SOURCE, TARGET):
+            slots = zip(*(passage.header[name][side].tolist() for name in ("begins", "ends", "symbols")), strict=True)
             starts, text = segments.annotated[side].starts, bitext.target if side else bitext.source
             spans = text.spans[starts[segment] : starts[segment + 1]]
             first, own = spans[0, 0], (spans - spans[0, 0]).tolist()
             sentence = (pair.target if side else pair.source)[first : spans[-1, 1]]
-            characters = [(own[begin][0], own[end - 1][1], variable) for begin, end, variable in slots if variable]
+            characters = [(own[begin][0], own[end - 1][1], -symbol) for begin, end, symbol in slots if symbol]
             patterns.append(pattern.cut(sentence, characters))
         return number, UsedTemplate(None, *patterns)
 

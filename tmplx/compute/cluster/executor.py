@@ -33,9 +33,8 @@ REMOTE = {
     "tmplx.alignment.em:e_step": _sentences,
     "tmplx.alignment.decoding:decode": _sentences,
     "tmplx.similarity.neighbours:all_nearest": _nothing,
-    "tmplx.templates.generalise.candidates:_generalise": _nothing,
+    "tmplx.templates.generalise.comparison:_generalise": _nothing,
     "tmplx.templates.score.evidence:_count": _nothing,
-    "tmplx.templates.score.soundness:_shares": _nothing,
     "tmplx.templates.generalise.baseline:_combine": _nothing,
     "tmplx.templates.synonyms.rewording:_find_swaps": _nothing,
 }

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from tmplx.corpus.pair import TAG_TOKEN, Languages, Tag, Tags, tag_records
 from tmplx.errors import TmplxError
+from tmplx.exchange.templates.types import read_types, write_types
 from tmplx.project.decisions.changes import UNKNOWN_CONFIDENCE
 from tmplx.project.project import Project
 from tmplx.project.records import Template
 from tmplx.project.store.tags import BothTags
-from tmplx.project.wording import Wording, check_text
+from tmplx.project.wording import check_text
+from tmplx.templates.pattern import SCOPES, WHOLE, Wording
 
 TAG_FIELDS = "source_tags", "target_tags"
 STATUS_WORDS = {
@@ -27,7 +29,7 @@ Record = tuple[str, Mapping[str, Any]]
 class Entry(NamedTuple):
     place: str
     id: str
-    wording: Wording
+    wording: Wording  # its scope or its types are empty where the file does not say
     status: str | None  # None where the file does not say
     note: str | None
     version: str  # of the template when it was exported
@@ -42,9 +44,14 @@ def details(project: Project, template: Template) -> dict[str, Any]:
     """The fields that only some templates have, and that another project needs."""
     found: dict[str, Any] = {name: tag_records(tags) for name, tags in zip(TAG_FIELDS, template.tags, strict=True)}
     originals = project.queries.replaced_by(template) if template.changed else []
-    found["replaces"] = [{"source": each.source, "target": each.target} for each in originals]
+    found["replaces"] = [_briefly(each) for each in originals]
     found["alone"] = template.alone
     return {name: value for name, value in found.items() if value}
+
+
+def _briefly(template: Template) -> dict[str, str]:
+    further = {"scope": template.scope * template.is_part, "types": write_types(template.types)}
+    return {"source": template.source, "target": template.target} | {name: it for name, it in further.items() if it}
 
 
 def unpacked(text: str) -> dict[str, Any]:
@@ -63,20 +70,23 @@ def entry(place: str, fields: Mapping[str, Any]) -> Entry:
         raise TmplxError(f"The status must be accepted, rejected, new or empty, not {word!r:.40}.")
     try:
         tags = _tags(fields.get(TAG_FIELDS[0], {})), _tags(fields.get(TAG_FIELDS[1], {}))
-        replaces = [
-            Wording(*(_text(each[side], side) for side in Wording._fields)) for each in fields.get("replaces", [])
-        ]
+        replaces = [_wording({"scope": SCOPES[WHOLE]} | each) for each in fields.get("replaces", [])]
         languages = Languages(*(_text(code, "language") for code in fields.get("languages") or ("", "")))
     except (TypeError, KeyError, AttributeError) as error:
         raise TmplxError("Its languages, tags or replaced templates are not as tmplx wrote them.") from error
     id, version = text("id").lower(), text("version")
     if id and version.startswith("v"):
         id = version[1:].partition("-")[0]  # a spreadsheet turns an id such as 123456789e12 into a number
-    wording, note = Wording(text("source"), text("target")), text("note") if "note" in fields else None
+    wording, note = _wording(fields), text("note") if "note" in fields else None
     alone = fields.get("alone") is True
     return Entry(
         place, id, wording, STATUS_WORDS[word], note, version, _share(fields), tags, replaces, languages, alone
     )
+
+
+def _wording(fields: Mapping[str, Any]) -> Wording:
+    source, target, scope, types = (_text(fields.get(name), name).strip() for name in Wording._fields)
+    return Wording(source, target, scope.lower(), read_types(types) if "types" in fields else ())
 
 
 def _text(value: object, name: str) -> str:

@@ -17,8 +17,8 @@ from tmplx.exchange.templates.entries import Entry, entry
 from tmplx.project.decisions.changes import ChangeSet, both_notes
 from tmplx.project.project import Project
 from tmplx.project.records import Template
-from tmplx.project.wording import Wording, canonical_form, checked
-from tmplx.templates.pattern import template_id
+from tmplx.project.wording import canonical_form, checked, edited
+from tmplx.templates.pattern import Wording, template_id
 
 READERS: dict[str, Any] = {
     ".tmx": tmx.Reader,
@@ -74,8 +74,12 @@ def _at(place: str) -> Iterator[None]:
 def _fit_for(project: Project, entry: Entry) -> Entry:
     if direction(entry.languages, project.languages) != 1:
         raise TmplxError(f"It is {' to '.join(entry.languages)}, but the project is {' to '.join(project.languages)}.")
-    wording = checked(*entry.wording)
-    if (named := project.find(entry.id)) and _same_text(named.source, wording.source):
+    named, (source, target, scope, types) = project.find(entry.id), entry.wording
+    # What the file does not say stays as the project has it.
+    known = named or project.find(template_id(project.languages, source, target))
+    before = known.wording if known else Wording(source, target)
+    wording = edited(before._replace(types=types or before.types), source, target, scope or None)
+    if named and _same_text(named.source, wording.source):
         wording = wording._replace(source=named.source)
     if named and _same_text(named.target, wording.target):
         wording = wording._replace(target=named.target)
@@ -86,6 +90,10 @@ def _fit_for(project: Project, entry: Entry) -> Entry:
 def _same_text(one: str, other: str) -> bool:
     """Saving a file may change the kind of its line breaks, or how its accents are encoded."""
     return normalize("NFC", one.replace("\r", "")) == normalize("NFC", other.replace("\r", ""))
+
+
+def _words(wording: Wording) -> object:
+    return canonical_form(wording.source), canonical_form(wording.target)
 
 
 class _Merger:
@@ -118,7 +126,8 @@ class _Merger:
             outcome = "noted" if note != equivalent.note else "split" if entry.alone > equivalent.alone else "unchanged"
         else:
             id = self._write(entry._replace(status=status), note, equivalent)
-            outcome = "reset" if equivalent and status == "new" else status
+            before = equivalent.status if equivalent else None
+            outcome = "edited" if status == before else "reset" if before and status == "new" else status
         self.report.outcomes[outcome] += 1
         self._originals += [
             (entry.place, wording, id) for wording in entry.replaces if not (equivalent and equivalent.replacement)
@@ -126,16 +135,17 @@ class _Merger:
 
     def _edited(self, entry: Entry, equivalent: Template | None) -> Template | None:
         """The template whose patterns the reviewer has changed in the file."""
-        id = template_id(self.changes.languages, *entry.wording)
+        id = template_id(self.changes.languages, *entry.wording[:2])
         named = self.queries.find(entry.id) if entry.id != id else None
         return None if not named or (equivalent and id in (named.id, named.replacement)) else named
 
     def _rewords(self, entry: Entry, equivalent: Template) -> bool:
-        """Capitals and spaces matter only in a template that was accepted with them."""
-        return entry.status == "accepted" and entry.wording != (equivalent.source, equivalent.target)
+        """Capitals, spaces, scope and types matter only if it was accepted with them, or its scope was edited."""
+        rescoped = entry.version == equivalent.version and entry.wording.scope != equivalent.scope
+        return rescoped or (entry.status == "accepted" and entry.wording != equivalent.wording)
 
     def _write(self, entry: Entry, note: str, equivalent: Template | None, original: Template | None = None) -> str:
-        first = self._written.setdefault(tuple(map(canonical_form, entry.wording)), entry)
+        first = self._written.setdefault(_words(entry.wording), entry)
         if first.status != entry.status:
             raise TmplxError(f"It is {entry.status}, but the same template is {first.status} in {first.place}.")
         fields: dict[str, Any] = {"status": entry.status, "note": note} | ({"alone": True} if entry.alone else {})
@@ -145,7 +155,7 @@ class _Merger:
             ).id
         if not equivalent:
             return self.changes.write(first.wording, None, entry.tags, confidence=entry.confidence, **fields).id
-        wording = first.wording if self._rewords(first, equivalent) else Wording(equivalent.source, equivalent.target)
+        wording = first.wording if self._rewords(first, equivalent) else equivalent.wording
         return self.changes.write(wording, equivalent, entry.tags, **fields).id
 
     def bar_originals(self) -> None:
@@ -156,5 +166,6 @@ class _Merger:
                 continue
             if equivalent and self.changes.of(equivalent).status == "accepted" and not self.overwrite:
                 self.report.conflicts.append((place, equivalent))
-            elif tuple(map(canonical_form, wording)) not in self._written:
+            elif _words(wording) not in self._written:
+                wording = wording._replace(scope=equivalent.scope, types=equivalent.types) if equivalent else wording
                 self.changes.write(wording, equivalent, ({}, {}), status="rejected", replacement=id)

@@ -4,17 +4,34 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from tmplx.corpus.formats.jsonl import JsonlReader
 from tmplx.errors import TmplxError
 from tmplx.exchange.pairs import json_line
 from tmplx.exchange.templates.entries import Record, details
+from tmplx.exchange.templates.types import in_order, write_types
 from tmplx.exchange.tmx import Written
 from tmplx.files import write_lines
 from tmplx.project.project import Project
 from tmplx.project.records import Template
+from tmplx.templates.pattern import SCOPES, WHOLE
 
-FIELDS = "id", "source", "target", "support", "fits", "confidence", "status", "note", "cw", "oc", "examples", "group"
+FIELDS = (
+    "id",
+    "source",
+    "target",
+    "scope",
+    "support",
+    "fits",
+    "confidence",
+    "status",
+    "note",
+    "cw",
+    "oc",
+    "examples",
+    "group",
+)
 
 
 def write(project: Project, templates: Sequence[Template], path: Path, placeholders: bool) -> Written:
@@ -25,6 +42,7 @@ def write(project: Project, templates: Sequence[Template], path: Path, placehold
             **{name: getattr(template, name) for name in FIELDS},
             "pooled_support": template.pooled_support,
             "reason": template.reason,
+            "doubts": template.doubts,
             "variables": [asdict(variable) for variable in project.variables(template)],
             "languages": languages,
             "version": template.version,
@@ -43,4 +61,14 @@ class Reader(JsonlReader):
                     f'{self.path}, line {line}: a template needs "source", "target" and "status". '
                     "A corpus is read by `tmplx run`."
                 )
-            yield f"line {line}", fields
+            # Before there were parts, a kind told only what the fillers happened to be.
+            shape = _types(fields.get("variables")) if "scope" in fields else {"scope": SCOPES[WHOLE]}
+            yield f"line {line}", {**fields, **shape}
+
+
+def _types(variables: Any) -> dict[str, str]:
+    """A variable's kind is its type, if it has one."""
+    try:
+        return {"types": write_types(in_order({each["number"]: each["kind"] for each in variables}))}
+    except (TypeError, KeyError):
+        return {}

@@ -15,10 +15,12 @@ from tmplx.corpus.formats.spreadsheet import SpreadsheetReader
 from tmplx.corpus.formats.table import ROWS_BEFORE_HEADER, TableReader
 from tmplx.errors import TmplxError
 from tmplx.exchange.templates.entries import Record, details, unpacked
+from tmplx.exchange.templates.types import write_types
 from tmplx.exchange.tmx import Written
 from tmplx.files import replacing
 from tmplx.project.project import Project
 from tmplx.project.records import STATUSES, Template
+from tmplx.templates.pattern import SCOPES, WHOLE
 
 WIDTHS = {
     "id": 14,
@@ -26,6 +28,8 @@ WIDTHS = {
     "source": 50,
     "target": 50,
     "note": 24,
+    "scope": 11,
+    "types": 16,
     "support": 10,
     "confidence": 13,
     "example source": 50,
@@ -46,8 +50,10 @@ def _rows(project: Project, templates: Iterable[Template], risky: re.Pattern[str
     languages = " ".join(project.languages)
     for each in templates:
         example = project.pair(each.origin)[:2] if each.origin else ("", "")
-        rest = details(project, each)
-        cells = each.id, each.status, each.source, each.target, each.note, each.support, each.confidence, *example
+        shape = {"scope": each.scope, "types": write_types(each.types)}
+        rest = details(project, each) | (shape if each.is_part or shape["types"] else {})  # in case a column is deleted
+        cells: tuple[Any, ...] = each.id, each.status, each.source, each.target, each.note, *shape.values()
+        cells += each.support, each.confidence, *example
         yield [
             f"'{cell}" if isinstance(cell, str) and risky.match(cell) else cell
             for cell in (*cells, languages, each.version, json.dumps(rest) if rest else "")
@@ -96,6 +102,8 @@ def _ease_reviewing(book: Any, sheet: Any, rows: int) -> None:
     sheet.freeze_panes(1, column + 1)
     sheet.autofilter(0, 0, rows, len(WIDTHS) - 1)
     sheet.data_validation(*statuses, {"validate": "list", "source": list(STATUSES), "show_error": False})
+    column = list(WIDTHS).index("scope")
+    sheet.data_validation(1, column, rows, column, {"validate": "list", "source": list(SCOPES)})
     for start, colour in (("a", "#D5F2DF"), ("rej", "#FBDDDB")):
         rule = {"type": "text", "criteria": "begins with", "value": start}
         sheet.conditional_format(*statuses, rule | {"format": book.add_format({"bg_color": colour})})
@@ -124,7 +132,10 @@ class _Sheets(TableReader):
 def _fields(names: list[str], cells: list[str]) -> dict[str, Any]:
     texts = [cell[1:] if GUARDED.match(cell) else cell for cell in map(str.strip, cells)] + [""] * len(names)
     row = dict(zip(names, texts, strict=False))
-    return unpacked(row.get("details", "")) | row | {"languages": row.get("languages", "").split()}
+    exported = {"scope": SCOPES[WHOLE]} if row.get("version") else {}  # perhaps before there were parts
+    fields = exported | unpacked(row.get("details", ""))
+    scope = row.get("scope") or fields.get("scope")
+    return fields | row | {"scope": scope, "languages": row.get("languages", "").split()}
 
 
 class CsvReader(_Sheets, DelimitedReader):

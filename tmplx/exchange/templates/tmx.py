@@ -13,13 +13,14 @@ from tmplx.corpus.formats.tmx import TmxReader
 from tmplx.corpus.pair import Tags
 from tmplx.errors import TmplxError
 from tmplx.exchange.templates.entries import Record, details, unpacked
+from tmplx.exchange.templates.types import write_types
 from tmplx.exchange.tmx import Piece, Unit, Variable, Written, segment, write_tmx
 from tmplx.project.project import Project
 from tmplx.project.records import Template
-from tmplx.templates.pattern import Slot, parse
+from tmplx.templates.pattern import SCOPES, WHOLE, Slot, parse
 
 PREFIX = "x-tmplx-"
-FIELDS = "id", "source", "target", "support", "confidence", "status", "note"
+FIELDS = "id", "source", "target", "scope", "support", "confidence", "status", "note"
 NOT_A_LETTER = re.compile(r"\{\d+[a-z]?\}|<[\d/]+>|[\W\d]")
 
 
@@ -47,7 +48,7 @@ def _properties(project: Project, template: Template) -> dict[str, str]:
     rest = details(project, template) | {name: text for name, text in plain.items() if not text.isprintable()}
     if template.wordings > 1:
         plain |= {"group": template.group, "pooled-support": str(template.pooled_support)}
-    return plain | {"details": json.dumps(rest) if rest else ""}
+    return plain | {"types": write_types(template.types), "details": json.dumps(rest) if rest else ""}
 
 
 def _pieces(pattern: str, tags: Tags, placeholders: bool) -> Iterator[Piece]:
@@ -75,6 +76,8 @@ class Reader(TmxReader):
                     f"{self.path}, unit {number}: this is no template from `tmplx export`, as it lacks the "
                     f"{PREFIX}source property. A translation memory is read by `tmplx run`."
                 )
+            # Exports from before there were parts have neither property. Later ones leave out an empty one.
+            fields = ({"types": ""} if "scope" in fields else {"scope": SCOPES[WHOLE]}) | fields
             variants = list(unit.iterchildren("{*}tuv"))
             fields |= unpacked(fields.get("details", "")) | {"languages": [tuv.get(XML_LANG) for tuv in variants[:2]]}
             shown = [_letters(content(child(variant, "seg"), {})) for variant in variants[:2]]

@@ -11,7 +11,8 @@ from tmplx.project.decisions.placement import Placement
 from tmplx.project.records import STATUSES, Template
 from tmplx.project.store.queries import Filter, TemplateQueries
 from tmplx.project.store.tags import UNTAGGED
-from tmplx.project.wording import check_text, checked
+from tmplx.project.wording import check_text, checked, edited
+from tmplx.templates.pattern import SCOPES, WHOLE
 
 VERBS = dict(zip(STATUSES, ("reset", "accept", "reject"), strict=True))
 
@@ -82,23 +83,28 @@ class Decisions:
             changes.set(changes.of(template), note=text.strip())
             return _saved(changes, f"note on {template.id}", [template.id])
 
-    def edit(self, id: str, source: str | None = None, target: str | None = None, version: str | None = None) -> Change:
-        """Makes an accepted template, which replaces the original for good. A side that is left out stays."""
+    def edit(
+        self,
+        id: str,
+        source: str | None = None,
+        target: str | None = None,
+        version: str | None = None,
+        scope: str | None = None,
+    ) -> Change:
+        """Makes an accepted template, which replaces the original for good. What is left out stays."""
         self._placement.matcher()  # slow the first time, so not while others must wait
         with self.changing() as changes:
             original = self._current(id, version)
-            wording = checked(
-                original.source if source is None else source, original.target if target is None else target
-            )
+            wording = edited(original.wording, source, target, scope)
             (equivalent,) = self._queries.equivalents([wording])
             made = changes.edit(
                 original, wording, equivalent, status="accepted", note=both_notes(equivalent, original.note)
             )
             return _saved(changes, f"edit {original.id}", [made.id])
 
-    def add(self, source: str, target: str, note: str = "") -> Change:
-        """Makes an accepted template."""
-        wording = checked(source, target)
+    def add(self, source: str, target: str, note: str = "", scope: str = SCOPES[WHOLE]) -> Change:
+        """Makes an accepted template, whose variables are free."""
+        wording = checked(source, target, scope)
         check_text(note, "The note")
         examples = self._placement.matcher().match([wording])[0].examples
         with self.changing() as changes:

@@ -11,8 +11,8 @@ from tmplx.project.decisions.placement import Placement
 from tmplx.project.records import Template
 from tmplx.project.store.queries import TemplateQueries
 from tmplx.project.store.tags import BothTags, dump_tags, tags_in
-from tmplx.project.wording import Wording
-from tmplx.templates.pattern import template_id
+from tmplx.project.store.types import dump_types
+from tmplx.templates.pattern import SCOPES, WHOLE, Wording, template_id
 
 UNDOABLE = 2000  # changes
 UNKNOWN_CONFIDENCE = 0.5
@@ -32,6 +32,8 @@ class Decision(NamedTuple):
     tags: str = ""
     changed: str = ""
     alone: bool = False
+    scope: str = SCOPES[WHOLE]
+    types: str = ""
 
     @property
     def is_empty(self) -> bool:
@@ -61,18 +63,13 @@ class ChangeSet:
         return Decision(*rows[0]) if rows else None
 
     def of(self, template: Template) -> Decision:
-        """The template's decision so far, which may be an empty one."""
-        return (
-            self._after.get(template.id)
-            or (self.stored(template.id) if template.changed else None)
-            or Decision(
-                template.id,
-                template.source,
-                template.target,
-                confidence=template.confidence,
-                tags=dump_tags(template.tags),
-            )
+        """The template's decision so far, which may be an empty one, with the scope and types that it now shows."""
+        if decision := self._after.get(template.id):
+            return decision
+        decision = (self.stored(template.id) if template.changed else None) or Decision(
+            template.id, template.source, template.target, confidence=template.confidence, tags=dump_tags(template.tags)
         )
+        return decision._replace(scope=template.scope, types=dump_types(template.types))
 
     def set(self, decision: Decision, **fields: Any) -> Decision:
         updated = decision._replace(**fields)
@@ -82,15 +79,17 @@ class ChangeSet:
         return updated
 
     def write(self, wording: Wording, equivalent: Template | None, tags: BothTags, **fields: Any) -> Decision:
-        """Decides on a wording. It takes over from its equivalent, which differs at most in capitals or spaces."""
-        id = template_id(self.languages, *wording)
+        """Decides on a wording. It takes over from its equivalent, which has the same words and variables."""
+        id = template_id(self.languages, wording.source, wording.target)
         before, fields = self.of(equivalent) if equivalent else Decision("", "", ""), {"replacement": None} | fields
+        if (wording.scope, dump_types(wording.types)) != (before.scope, before.types):
+            fields = {"own": True, "scope": wording.scope, "types": dump_types(wording.types)} | fields
         if before.id == id:
             return self.set(before, **fields)
         if equivalent:
             self._after[equivalent.id] = None
             self._redirect(equivalent, id)
-        fields = {"own": True, "tags": dump_tags(tags_in(*wording, tags))} | fields
+        fields = {"own": True, "tags": dump_tags(tags_in(wording.source, wording.target, tags))} | fields
         return self.set(before, id=id, source=wording.source, target=wording.target, **fields)
 
     def edit(self, original: Template, wording: Wording, equivalent: Template | None, **fields: Any) -> Decision:
@@ -121,7 +120,7 @@ class ChangeSet:
     def put(self, decisions: Mapping[str, Decision | None]) -> None:
         for id in [id for id, decision in decisions.items() if not decision]:
             this = "FROM decisions WHERE languages = ? AND id = ?"
-            self._placement.remove_unmined(self.store.value(f"SELECT rank {this}", self._key, id))
+            self._placement.vacate(self.store.value(f"SELECT rank {this}", self._key, id))
             self.store.rows(f"DELETE {this}", self._key, id)
         blanks, news = ", ?" * len(Decision._fields), ", ".join(f"excluded.{name}" for name in Decision._fields)
         self.store.each(
@@ -129,5 +128,5 @@ class ChangeSet:
             f"ON CONFLICT (languages, id) DO UPDATE SET ({_COLUMNS}) = ({news})",
             ((self._key, *decision) for decision in decisions.values() if decision),
         )
-        self._placement.place_new()
+        self._placement.place(list(decisions))
         self.store.put(decisions=secrets.token_hex(8))  # tells others that what they have read is out of date

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.compute.ragged import Ragged, offsets
 from tmplx.compute.workers import Workers
 from tmplx.pipeline.stages import Pipeline
-from tmplx.project.wording import Wording
-from tmplx.templates.matching import MOST_SLOTS
-from tmplx.templates.score.evidence import Patterns, count_evidence, locate_slots
+from tmplx.project.store.places import places_in
+from tmplx.templates.pattern import MOST_SLOTS, Wording
+from tmplx.templates.score.evidence import count_evidence
+from tmplx.templates.score.locating import locate
 from tmplx.templates.symbols import encode
 
 
@@ -20,28 +20,23 @@ class Match(NamedTuple):
     fits: int
     examples: np.ndarray
     counterexamples: np.ndarray
+    spans: np.ndarray
     fillers: np.ndarray
 
 
 class Matcher:
     def __init__(self, pipeline: Pipeline) -> None:
-        self._bitext, self._marked = pipeline.bitext, pipeline.annotated
+        self._texts, self._numbers, self._corpus = pipeline.bitext[:2], pipeline.bitext.numbers, pipeline.annotated
         self._pretokenized = pipeline.settings.pretokenized
-        self._ids = [{token: id for id, token in enumerate(text.vocabulary)} for text in self._bitext[:2]]
+        self._ids = [{token: id for id, token in enumerate(text.vocabulary)} for text in self._texts]
 
     def match(self, wordings: Sequence[Wording]) -> list[Match]:
-        sides = zip(zip(*wordings, strict=True), self._ids, strict=True)
-        patterns = Patterns(*(encode(side, ids, self._pretokenized) for side, ids in sides))
-        evidence, numbers = count_evidence(patterns, self._marked, Workers()), self._bitext.numbers
-        fillers = self._fillers(patterns, evidence.examples)
+        patterns = encode(wordings, self._ids, self._pretokenized)
+        evidence = count_evidence(patterns, self._corpus, Workers())
+        examples, others = evidence.examples, evidence.counterexamples
+        located = locate(patterns, self._corpus, examples.owners, examples.values, MOST_SLOTS)
+        spans, fillers = places_in(self._texts, examples, located.spans, located.slots)
         return [
-            Match(fits, numbers[evidence.examples.row(k)], numbers[evidence.counterexamples.row(k)], fillers.row(k))
+            Match(fits, self._numbers[examples.row(k)], self._numbers[others.row(k)], spans.row(k), fillers.row(k))
             for k, fits in enumerate(evidence.fits.tolist())
         ]
-
-    def _fillers(self, patterns: Patterns, examples: Ragged) -> Ragged:
-        owners, pairs = examples.owners.astype(np.int64), examples.values
-        slots = locate_slots(patterns, self._marked, owners, pairs, MOST_SLOTS, 0, len(pairs))
-        used = slots[..., 1] > 0
-        characters = np.stack([text.characters(pairs, slots[:, side]) for side, text in enumerate(self._bitext[:2])], 1)
-        return Ragged(characters[used].ravel(), 2 * offsets(used.sum(axis=(1, 2)))[examples.starts])

@@ -6,13 +6,14 @@ from collections import defaultdict
 from tmplx.project.store.database import Store
 
 _FAMILIES = """
-    SELECT rank, coalesce(d.id, t.id), head, size, family, coalesce(status, 'new'), alone OR replacement IS NOT NULL
+    SELECT rank, coalesce(d.id, t.id), head, size, family, coalesce(status, 'new'),
+           alone OR replacement IS NOT NULL OR rank IN unlisted
     FROM merges CROSS JOIN templates t USING (rank) LEFT JOIN decisions d USING (rank) ORDER BY rank
 """
 
 
 def regroup(store: Store) -> None:
-    """A group is the wordings of one family that have the same status, less those that were split off or replaced.
+    """A group is the wordings of one family that have the same status, less those split off, replaced or overruled.
 
     So no decision ever reaches a wording that the reviewer did not see.
     """

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from sqlite3 import Connection
 
-STEPS: list[Callable[[Connection], None]] = []
-"""The first leads from format 1 to 2, and so on. A released step is never changed, so it relies on SQL alone."""
+from tmplx.project.store import format2
+
+STEPS: list[Callable[[Connection], None]] = [format2.migrate]
+"""The first leads from format 1 to 2, and so on. A released step is never changed, so it does not use `Project`."""
 
 
 def newest() -> int:

@@ -8,27 +8,39 @@ from dataclasses import dataclass
 from typing import Any
 
 from tmplx.errors import TmplxError
+from tmplx.project.doubts import Rival, doubts_of, sentences
 from tmplx.project.records import STATUSES, Template
 from tmplx.project.store.database import Store
 from tmplx.project.store.tags import BothTags, load_tags, tags_in
-from tmplx.project.wording import Wording, canonical_form, check_text, coarse_hash, searchable
+from tmplx.project.store.types import load_types
+from tmplx.project.wording import canonical_form, check_scope, check_text, coarse_hash, searchable
+from tmplx.templates.pattern import Wording
 
-_SELECT = """
+_RIVAL = """
+    SELECT json_array(coalesce(e.id, r.id), coalesce(e.target, r.target), r.support)
+    FROM templates r LEFT JOIN decisions e USING (rank)
+    WHERE r.rivalry = t.rivalry AND r.support AND r.examples != t.examples AND e.replacement IS NULL
+    AND r.rank NOT IN unlisted
+    ORDER BY r.support DESC, r.rank LIMIT 1
+"""
+_SELECT = f"""
     SELECT coalesce(d.id, t.id), coalesce(d.source, t.source), coalesce(d.target, t.target), coalesce(status, 'new'),
            support, fits, t.confidence, usefulness, parent, origin, cw, oc, examples, counterexamples,
            coalesce(d.tags, (SELECT tags FROM pairs WHERE number = origin)),
            rank, coalesce(note, ''), replacement, own, changed, alone,
            coalesce(head, d.id, t.id), coalesce(size, 1), coalesce(pooled_support, support),
-           coalesce(pooled_fits, fits), coalesce(reason, '')
+           coalesce(pooled_fits, fits), coalesce(reason, ''), t.scope, t.types, flaws,
+           CASE WHEN t.confidence < :cut_off AND support < fits THEN ({_RIVAL}) END
 """
 _MERGED = "LEFT JOIN merges USING (rank)"
 _JOINED = f"FROM templates t LEFT JOIN decisions d USING (rank) {_MERGED}"
 _DECIDED = f"FROM decisions d CROSS JOIN templates t USING (rank) {_MERGED}"  # from the smaller table
 _NAMED = """(
-    SELECT rank FROM templates WHERE id BETWEEN :first AND :last
+    SELECT coalesce((SELECT decided FROM overruled o WHERE o.rank = m.rank AND displaced), rank)
+    FROM templates m WHERE id BETWEEN :first AND :last
     UNION ALL SELECT rank FROM decisions WHERE languages = :languages AND id BETWEEN :first AND :last
 )"""
-_BEST_SUPPORTED = "replacement IS NULL ORDER BY support DESC, rank"
+_BEST_SUPPORTED = "replacement IS NULL AND rank NOT IN unlisted ORDER BY support DESC, rank"
 
 
 @dataclass(frozen=True)
@@ -42,10 +54,13 @@ class Filter:
     min_variables: int = 0
     max_variables: int = 99
     wordings: bool = False  # every wording of a group, and not just the first
+    scope: str | None = None
 
     def __post_init__(self) -> None:
         if self.status not in (None, *STATUSES):
             raise TmplxError(f"A status is one of {', '.join(STATUSES)}, not {self.status!r}.")
+        if self.scope is not None:
+            check_scope(self.scope)
         check_text(self.search, "The text to search for")
 
 
@@ -61,7 +76,7 @@ class TemplateQueries:
         return " ".join(self.store.get("languages") or ())
 
     def listed(self, wanted: Filter, limit: int | None = None, after: int | None = None) -> list[Template]:
-        """The most useful first; with `after`, those past that rank. Originals that an edit replaced are left out."""
+        """The most useful first; with `after`, those past that rank. Replaced and overruled ones are left out."""
         query = f"""
             {_DECIDED if wanted.status in ("accepted", "rejected") else _JOINED}
             WHERE rank > :after AND {_conditions(wanted)} AND (:folded OR parent IS NULL OR status IS NOT NULL)
@@ -130,8 +145,15 @@ class TemplateQueries:
         """The originals that edits made it from."""
         return self._templates(f"{_DECIDED} WHERE replacement = :id ORDER BY d.id", id=template.id)
 
-    def filler_offsets(self, template: Template) -> Sequence[int]:
-        return array("i", self.store.value("SELECT fillers FROM templates WHERE rank = ?", self._rank(template)) or b"")
+    def overruling(self, template: Template) -> list[Template]:
+        """The rejected near-copies that keep it out of lists and exports."""
+        ranks = "SELECT decided FROM overruled WHERE rank = :rank AND rank IN unlisted"
+        return self._templates(f"{_DECIDED} WHERE rank IN ({ranks}) ORDER BY rank", rank=self._rank(template))
+
+    def places(self, template: Template) -> list[Sequence[int]]:
+        """Its `spans` and `fillers`."""
+        rows = self.store.rows("SELECT spans, fillers FROM templates WHERE rank = ?", self._rank(template))
+        return [array("i", blob) for blob in (rows[0] if rows else (b"", b""))]
 
     def pair_tags(self, number: int) -> BothTags:
         return load_tags(self.store.value("SELECT tags FROM pairs WHERE number = ?", number))
@@ -160,7 +182,10 @@ class TemplateQueries:
         if not sources:
             return []
         self.index()
-        alike = "SELECT rank FROM wordings WHERE outline IN (SELECT value FROM json_each(:hashes))"
+        alike = """
+            SELECT rank FROM wordings WHERE outline IN (SELECT value FROM json_each(:hashes))
+            AND rank NOT IN (SELECT rank FROM overruled WHERE displaced)
+        """
         hashes = json.dumps(list(map(coarse_hash, sources)))
         found = defaultdict(list)
         for template in self._templates(f"{_JOINED} WHERE rank IN ({alike})", hashes=hashes):
@@ -168,23 +193,25 @@ class TemplateQueries:
         return [found[canonical_form(source)] for source in sources]
 
     def equivalents(self, wordings: Sequence[Wording]) -> list[Template | None]:
-        """For each wording, the template that differs at most in capitals or spaces, if there is one."""
+        """For each wording, the template whose patterns differ at most in capitals or spaces, if there is one."""
         return list(map(equivalent_among, self.with_same_source([each.source for each in wordings]), wordings))
 
     def _templates(self, query: str, **values: Any) -> list[Template]:
-        return list(map(_template, self.store.rows(f"{_SELECT} {query}", **values)))
+        cut_off = (self.store.get("settings") or {}).get("min_confidence", 0)
+        return [_template(row, cut_off) for row in self.store.rows(f"{_SELECT} {query}", cut_off=cut_off, **values)]
 
 
 def equivalent_among(same_source: Iterable[Template], wording: Wording) -> Template | None:
     target = canonical_form(wording.target)
     equivalents = [template for template in same_source if canonical_form(template.target) == target]
-    return max(equivalents, key=lambda template: (template.source, template.target) == wording, default=None)
+    return max(equivalents, key=lambda template: template.wording[:2] == wording[:2], default=None)
 
 
 def _conditions(wanted: Filter) -> str:
     conditions = """
         t.confidence BETWEEN :min_confidence AND :max_confidence AND coalesce(pooled_support, support) >= :min_support
         AND variables BETWEEN :min_variables AND :max_variables AND (:wordings OR follows IS NOT 1)
+        AND (:scope IS NULL OR t.scope = :scope) AND rank NOT IN unlisted
     """
     if not wanted.search.strip():
         return conditions
@@ -197,8 +224,12 @@ def _values(wanted: Filter) -> dict[str, Any]:
     return vars(wanted) | {"search": searchable(wanted.search)}
 
 
-def _template(row: tuple[Any, ...]) -> Template:
-    *plain, examples, counterexamples, tags, rank, note, replacement, own, changed, alone = row[:-5]
+def _template(row: tuple[Any, ...], cut_off: float) -> Template:
+    *plain, examples, counterexamples, tags, rank, note, replacement, own, changed, alone = row[:-9]
+    group, (scope, types, flaws, rival) = row[-9:-4], row[-4:]
+    (support, fits, confidence), flaws = row[4:7], flaws.splitlines()
+    rival = rival and Rival(*json.loads(rival))
+    doubts = doubts_of(flaws, support, fits, rival) if confidence < cut_off else sentences(flaws)
     evidence = array("i", examples).tolist(), array("i", counterexamples).tolist()
-    fields: list[Any] = [*plain, *evidence, tags_in(row[1], row[2], load_tags(tags))]
-    return Template(*fields, rank, note, replacement, bool(own), changed, bool(alone), *row[-5:])  # type: ignore[call-arg]
+    fields: list[Any] = [*plain, *evidence, tags_in(row[1], row[2], load_tags(tags)), rank, note, replacement]
+    return Template(*fields, bool(own), changed, bool(alone), *group, scope, load_types(types), doubts)  # type: ignore[call-arg]

@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from tmplx.compute.ragged import Ragged, offsets
+from tmplx.compute.ragged import Ragged
 from tmplx.compute.workers import shards
 from tmplx.corpus.pair import Languages, Pair
 from tmplx.pipeline.stages import Pipeline
-from tmplx.templates import pattern
-from tmplx.templates.generalise.projection import SLOTS
-from tmplx.templates.score.evidence import locate_slots
+from tmplx.project.store.places import Places, places_in
+from tmplx.project.store.types import dump_types
+from tmplx.templates.pattern import template_id
+from tmplx.templates.score.judging import reasons
+from tmplx.templates.score.locating import locate
 from tmplx.templates.selection import KEPT, Selection
 
 BLOCK = 20_000  # templates at a time, to bound memory
@@ -36,30 +38,33 @@ def template_rows(pipeline: Pipeline, selection: Selection, languages: Languages
     for first, stop in shards(len(selection.templates), BLOCK):
         pipeline.workers.progress("Storing", first / max(len(selection.templates), 1))
         chosen = selection.templates[first:stop]
-        sources, targets = pipeline.written(candidates, chosen)
-        ids += (pattern.template_id(languages, *sides) for sides in zip(sources, targets, strict=True))
+        wordings = pipeline.wordings(chosen)
+        ids += (template_id(languages, each.source, each.target) for each in wordings)
         examples, counterexamples = evidence.examples.take(chosen), evidence.counterexamples.take(chosen)
         yield from zip(
             range(first + 1, stop + 1),
             ids[first:],
-            sources,
-            targets,
-            candidates.cuts[chosen, 0, :, 2].max(axis=1, initial=0).tolist(),
+            [each.source for each in wordings],
+            [each.target for each in wordings],
+            [each.scope for each in wordings],
+            [dump_types(each.types) for each in wordings],
+            [len(each.types) for each in wordings],
             examples.lengths.tolist(),
             evidence.fits[chosen].tolist(),
             pipeline.scores.confidence[chosen].tolist(),
+            _flaws(pipeline.scores.doubts[chosen]),
             selection.usefulness[first:stop].round(3).tolist(),
             [
                 ids[parent] if parent >= 0 else None if parent == KEPT else ""
                 for parent in selection.parents[first:stop].tolist()
             ],
             rivalries[chosen].tolist(),
-            numbers[candidates.pair[chosen]].tolist(),
-            pipeline.neighbours.cw[closest[chosen]].tolist(),
-            pipeline.neighbours.oc[closest[chosen]].tolist(),
+            numbers[candidates.cuts.pair[chosen]].tolist(),
+            pipeline.comparisons.cw[closest[chosen]].tolist(),
+            pipeline.comparisons.oc[closest[chosen]].tolist(),
             Ragged(numbers[examples.values], examples.starts).blobs(),
             Ragged(numbers[counterexamples.values], counterexamples.starts).blobs(),
-            _fillers(pipeline, chosen, examples).blobs(),
+            *map(Ragged.blobs, _places(pipeline, chosen, examples)),
             strict=True,
         )
 
@@ -68,29 +73,35 @@ def merge_rows(pipeline: Pipeline, selection: Selection) -> Iterator[tuple[Any, 
     """The families, which `regroup` completes."""
     groups = pipeline.groups
     unfolded, leaders = groups.unfolded(selection)
-    reasons = dict(zip(groups.members.tolist(), groups.reasons, strict=True))
+    grounds = dict(zip(groups.members.tolist(), groups.reasons, strict=True))
     for place in np.flatnonzero(np.bincount(leaders)[leaders] > 1).tolist():
         template = int(unfolded.templates[place])
         own = float(pipeline.own_scores.confidence[template])
-        yield place + 1, int(leaders[place]) + 1, reasons.get(template, ""), own, *[None] * 5
+        yield place + 1, int(leaders[place]) + 1, grounds.get(template, ""), own, *[None] * 5
 
 
 def _closest_origins(pipeline: Pipeline) -> np.ndarray:
     """For each candidate, the comparison with the highest OC among those that pass the thresholds."""
-    candidates, neighbours, settings = pipeline.candidates, pipeline.neighbours, pipeline.settings
-    merit = (neighbours.oc * neighbours.passing(settings.cw, settings.oc) * 1e6).astype(np.int64)
-    best = np.zeros(len(candidates.pair), np.int64)
+    candidates, comparisons, settings = pipeline.candidates, pipeline.comparisons, pipeline.settings
+    merit = (comparisons.oc * comparisons.passing(settings.cw, settings.oc) * 1e6).astype(np.int64)
+    best = np.zeros(len(candidates.cuts.pair), np.int64)
     np.maximum.at(
         best, candidates.origin_template, merit[candidates.origin_comparison] << 32 | candidates.origin_comparison
     )
     return best & 0xFFFFFFFF
 
 
-def _fillers(pipeline: Pipeline, chosen: np.ndarray, examples: Ragged) -> Ragged:
-    shared = pipeline.patterns, pipeline.annotated, chosen[examples.owners], examples.values, SLOTS
-    slots = np.concatenate(list(pipeline.workers.map(locate_slots, shards(len(examples.values), BLOCK), *shared)))
-    own = np.flatnonzero(examples.values == pipeline.candidates.pair[chosen[examples.owners]])
-    slots[own] = pipeline.candidates.cuts[chosen][..., :2]  # its own pair may fit in other ways too
-    spans = [text.characters(examples.values, slots[:, side]) for side, text in enumerate(pipeline.bitext[:2])]
-    used = slots[:, :, :, 1] > 0
-    return Ragged(np.stack(spans, axis=1)[used], offsets(used.sum(axis=(1, 2)))[examples.starts])
+def _flaws(doubts: np.ndarray) -> Iterator[str]:
+    lines = {bits: "\n".join(reasons(bits)) for bits in np.unique(doubts).tolist()}
+    return map(lines.__getitem__, doubts.tolist())
+
+
+def _places(pipeline: Pipeline, chosen: np.ndarray, examples: Ragged) -> Places:
+    patterns, prepared, cuts = pipeline.patterns, pipeline.prepared, pipeline.candidates.cuts
+    templates, pairs = chosen[examples.owners], examples.values
+    spans, slots = cuts.spans[templates], cuts.slots[templates]
+    others = np.flatnonzero(pairs != cuts.pair[templates])  # its own pair may fit in other ways than it was cut
+    spans[others], slots[others], _ = locate(
+        patterns, prepared.corpus, templates[others], pairs[others], slots.shape[2]
+    )
+    return places_in(prepared.texts, examples, spans, slots)

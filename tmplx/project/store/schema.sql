@@ -18,13 +18,16 @@ CREATE TABLE pairs (
 
 CREATE TABLE templates (
     rank INTEGER PRIMARY KEY,  -- the most useful first, the folded ones last
-    id TEXT NOT NULL UNIQUE,
+    id TEXT UNIQUE,  -- NULL if it is not mined: its decision has one, which a mined template may have too
     source TEXT NOT NULL,
     target TEXT NOT NULL,
+    scope TEXT NOT NULL,  -- sentence or part
+    types TEXT NOT NULL,  -- of its variables, as in 'number,,date'; a free one has none
     variables INTEGER NOT NULL,
     support INTEGER NOT NULL,
     fits INTEGER NOT NULL,  -- pairs that fit the source side
     confidence REAL NOT NULL,
+    flaws TEXT NOT NULL,  -- in plain words, a line for each
     usefulness REAL NOT NULL,
     parent TEXT,  -- the template that this one is folded under; empty if it is only too minor to list
     rivalry INTEGER NOT NULL,  -- shared by the translations of one source pattern
@@ -33,6 +36,7 @@ CREATE TABLE templates (
     oc REAL NOT NULL,
     examples BLOB NOT NULL,  -- 32 bits: pair numbers
     counterexamples BLOB NOT NULL,  -- likewise: some that fit the source side but were translated otherwise
+    spans BLOB NOT NULL,  -- 32 bits: for each example and side, first character and end; empty if all are whole
     fillers BLOB NOT NULL  -- 32 bits: for each example, and each slot of source and target, first character and end
 );
 CREATE INDEX templates_by_rivalry ON templates (rivalry);
@@ -55,9 +59,19 @@ CREATE INDEX merges_by_family ON merges (family);
 -- The text of `templates` as it is compared. It is filled when first needed, so that a run does not pay for it.
 CREATE TABLE wordings (
     rank INTEGER PRIMARY KEY,
-    outline INTEGER NOT NULL,  -- a hash of the folded source without its spaces
+    outline INTEGER NOT NULL,  -- a hash of the folded source, which near-copies share
     text TEXT NOT NULL  -- both sides, folded
 );
+CREATE INDEX wordings_by_outline ON wordings (outline);
+
+-- The mined templates that give way to a decision on a near-copy: see placement.py and overruling.py.
+CREATE TABLE overruled (
+    rank INTEGER NOT NULL,
+    decided INTEGER NOT NULL,  -- the rank of that near-copy
+    displaced INTEGER NOT NULL,  -- whether it has the same patterns, and so takes this one's place
+    PRIMARY KEY (rank, decided)
+);
+CREATE INDEX overruled_by_decided ON overruled (decided);
 
 CREATE TABLE decisions (
     languages TEXT NOT NULL,  -- as in 'en de'
@@ -72,10 +86,16 @@ CREATE TABLE decisions (
     tags TEXT NOT NULL,  -- as in `pairs`
     changed TEXT NOT NULL,  -- ISO 8601, UTC
     alone INTEGER NOT NULL,  -- whether it was split from its group
+    scope TEXT NOT NULL,  -- as in `templates`
+    types TEXT NOT NULL,
     rank INTEGER UNIQUE,  -- its row in `templates`, found anew after each run; NULL in other languages
     PRIMARY KEY (languages, id)
 );
 CREATE INDEX decisions_by_replacement ON decisions (replacement) WHERE replacement IS NOT NULL;
+
+-- Those of `overruled` that a person has neither judged nor written.
+CREATE VIEW unlisted AS
+SELECT rank FROM overruled LEFT JOIN decisions USING (rank) WHERE coalesce(status, 'new') = 'new' AND own IS NOT 1;
 
 CREATE TABLE history (
     number INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -2,23 +2,29 @@
 
 import numpy as np
 
-from tmplx.compute.ragged import grouped
-from tmplx.pipeline.stages import Pipeline
+from tmplx.compute.ragged import Ragged
+from tmplx.compute.workers import Workers
 from tmplx.templates.annotate.flags import Annotated
-from tmplx.templates.score.evidence import Evidence, Patterns, count_evidence
+from tmplx.templates.generalise.cuts import SLOTS
+from tmplx.templates.pattern import FREE
+from tmplx.templates.score.evidence import Evidence, count_evidence
+from tmplx.templates.score.locating import locate
+from tmplx.templates.symbols import SOURCE, Patterns, type_of
 
 
-def one_token_evidence(pipeline: Pipeline, annotated: Annotated) -> Evidence:
-    """Such a pattern fits only the sentences of its own length, so each length is counted apart."""
-    patterns, lengths = pipeline.patterns, np.diff(annotated.source.starts)
-    size = patterns.source.size
-    found: list[list[np.ndarray]] = [[np.zeros((2, 0), np.int32)] for _ in range(2)]
-    for length in np.intersect1d(lengths, patterns.source.lengths):
-        chosen, rows = np.flatnonzero(patterns.source.lengths == length), np.flatnonzero(lengths == length)
-        alike = Patterns(patterns.source.take(chosen), patterns.target.take(chosen))
-        evidence = count_evidence(alike, annotated.take(rows), pipeline.workers, len(rows))
-        for cases, listed in zip(found, evidence[:2], strict=True):
-            cases.append(np.array([rows[listed.values], chosen[listed.owners]], np.int32))
-    examples, counterexamples = (grouped(both[0], both[1], size) for both in map(np.hstack, found))
-    fits = examples.lengths + counterexamples.lengths
-    return pipeline.evidence._replace(examples=examples, counterexamples=counterexamples, fits=fits)
+def one_token_evidence(patterns: Patterns, corpus: Annotated, workers: Workers) -> Evidence:
+    """The evidence less the pairs in which a free variable takes more."""
+    evidence = count_evidence(patterns, corpus, workers, corpus.links.size)
+
+    def narrow(pairs: Ragged) -> np.ndarray:
+        slots = locate(patterns, corpus, pairs.owners, pairs.values, SLOTS).slots[:, SOURCE]
+        return hold_one_token(slots)
+
+    supplies, failures = evidence.supplies.where(narrow(evidence.examples)), evidence.counterexamples
+    failures = failures.where(narrow(failures))
+    return evidence._replace(supplies=supplies, counterexamples=failures, fits=supplies.lengths + failures.lengths)
+
+
+def hold_one_token(slots: np.ndarray) -> np.ndarray:
+    """For each row of slots. A number or a date counts as one."""
+    return ((slots["end"] - slots["begin"] <= 1) | (type_of(slots["symbol"]) != FREE)).all(axis=1)

@@ -13,12 +13,13 @@ from tmplx.pipeline.settings import METHODS, Settings
 from tmplx.pipeline.stages import Pipeline
 from tmplx.project.summary import summarise
 from tmplx.similarity.measures.registry import ELITA
-from tmplx.studies.elita.one_token import one_token_evidence
+from tmplx.studies.elita.one_token import hold_one_token, one_token_evidence
 from tmplx.studies.elita.report import Report, bars, series
 from tmplx.studies.elita.samples import ParallelSample
 from tmplx.studies.heldout import HeldOut, TemplateFigures
 from tmplx.studies.tables import Column, Table
 from tmplx.studies.tune import FIGURES
+from tmplx.templates.symbols import SOURCE
 
 Trials = Iterator[tuple[str, TemplateFigures]]
 Study = Callable[[Sequence[ParallelSample], Settings, Workers], Report]
@@ -88,7 +89,7 @@ def _uncut(held: HeldOut) -> Settings:
 @held_out("Which sentence is generalised when the common words differ in order?")
 def order(held: HeldOut) -> Trials:
     training = held.training
-    neighbours, candidates, words = training.neighbours, training.candidates, training.words
+    neighbours, candidates, words = training.segment_neighbours, training.candidates, training.segment_words
     sentences = [memoryview(row).cast("i").tolist() for row in words.blobs()]
     sides = ([sentences[row] for row in rows.tolist()] for rows in (neighbours.sentence, neighbours.neighbour))
     reordered = process.cpdist(*sides, scorer=LCSseq.similarity) < neighbours.cw
@@ -96,25 +97,25 @@ def order(held: HeldOut) -> Trials:
     shorter = place[neighbours.sentence] < place[neighbours.neighbour]
     passing = neighbours.passing(training.settings.cw, training.settings.oc)
 
-    def given_by(comparisons: np.ndarray) -> np.ndarray:
-        return candidates.given_by(passing & comparisons)
+    def given_by(comparisons: np.ndarray, formulas: bool) -> np.ndarray:
+        return candidates.given_by(
+            np.append(passing & comparisons, np.full(len(candidates.outcomes) - len(passing), formulas))
+        )
 
     for name, chosen in {"neither": False, "the shorter": shorter, "the longer": ~shorter}.items():
-        yield name, _only(held, given_by(~reordered | chosen))
+        yield name, _only(held, given_by(~reordered | chosen, True))
     yield "both (tmplx)", held.templates()
     for name, chosen in {"the shorter": shorter, "the longer": ~shorter}.items():
-        yield f"{name}, from such pairs alone", _only(held, given_by(reordered & chosen))
+        yield f"{name}, from such pairs alone", _only(held, given_by(reordered & chosen, False))
 
 
 @held_out("Should a variable hold one token only?")
 def variables(held: HeldOut) -> Trials:
     training = held.training
-    slots = training.candidates.cuts[:, 0]
-    single = (slots[:, :, 1] - slots[:, :, 0] <= 1).all(axis=1)
+    single = hold_one_token(training.candidates.cuts.slots[:, SOURCE])
     strict = held.varied()
-    strict.training.neighbours, strict.training.candidates = training.neighbours, training.candidates
-    strict.training.evidence = one_token_evidence(training, training.annotated)
-    strict.evidence = one_token_evidence(training, held.whole.annotated.take(held.rows))
+    strict.training.evidence = one_token_evidence(training.patterns, training.prepared.corpus, training.workers)
+    strict.evidence = one_token_evidence(training.patterns, held.corpus, training.workers)
     yield "one token, mined and filled", _only(strict, single)
     yield "one token mined, any filled", _only(held, single)
     yield "any length (tmplx)", held.templates()

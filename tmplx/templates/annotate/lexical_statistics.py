@@ -44,3 +44,8 @@ def tally(left: np.ndarray, right: np.ndarray, size: int) -> tuple[np.ndarray, n
     """The distinct pairs as `left * size + right`, their counts, and which of them each given pair is."""
     keys, which, counts = np.unique(left.astype(np.int64) * size + right, return_inverse=True, return_counts=True)
     return keys, counts, which
+
+
+def means(keys: np.ndarray, amounts: np.ndarray, size: int) -> np.ndarray:
+    """For each key below `size`, the mean of its amounts, or 0."""
+    return np.bincount(keys, amounts, size) / np.maximum(np.bincount(keys, minlength=size), 1)

@@ -6,12 +6,12 @@ combination are then sought in the whole corpus. No word links are used.
 """
 
 from functools import cache
-from hashlib import blake2b
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.compute.hashing import mix
 from tmplx.compute.jit import inner, kernel, row_of
 from tmplx.compute.ragged import Ragged, offsets
 from tmplx.compute.workers import Workers, shards
@@ -19,10 +19,12 @@ from tmplx.corpus.bitext import LONGEST
 from tmplx.similarity.index import invert
 from tmplx.templates.annotate.flags import PUNCT, Annotated, Side
 from tmplx.templates.generalise import outcomes
-from tmplx.templates.generalise.candidates import Candidates
+from tmplx.templates.generalise.candidates import Candidates, Cuts, patterns_of, whole_rows
 from tmplx.templates.generalise.common_words import has_word
-from tmplx.templates.generalise.projection import SLOTS, VARIABLES
-from tmplx.templates.score.evidence import patterns_of
+from tmplx.templates.generalise.cuts import SLOTS, clear
+from tmplx.templates.generalise.projection import FREE_SLOTS, VARIABLES
+from tmplx.templates.pattern import WHOLE
+from tmplx.templates.symbols import SLOT, SOURCE, TARGET
 
 FEWEST_WORDS = 3  # of a combination, on each side
 MOST_COMBINATIONS = 32  # for one sentence
@@ -45,12 +47,12 @@ def cooccurring(
     parts = shards(len(starts) - 1, 200)
     ends, comparisons, cuts = workers.gather(_combine, parts, sides, pairs, others, starts, step="Combining words")
     _match_by_length(sides, pairs[comparisons], cuts)
-    every = Candidates(np.zeros(0), pairs[comparisons], cuts, ends, comparisons, comparisons)
-    source, target = (side.blobs() for side in patterns_of(every, annotated))
-    digests = (blake2b(b"\x80\x80\x80\x80".join(both), digest_size=8) for both in zip(source, target, strict=True))
-    keys = np.frombuffer(b"".join(digest.digest() for digest in digests), np.uint64)
-    _, firsts, templates = np.unique(keys, return_index=True, return_inverse=True)
-    return Candidates(keys[firsts], every.pair[firsts], cuts[firsts], ends, comparisons, templates.astype(np.int32))
+    rows, unknown = pairs[comparisons], np.zeros(len(comparisons), np.int64)
+    every = Cuts(unknown, unknown, rows, np.full(len(rows), WHOLE, np.uint8), whole_rows(annotated, rows), cuts)
+    patterns = patterns_of(every, annotated)
+    keys = mix(patterns.source.hashes(), patterns.target.hashes())
+    chosen, templates = (every := every._replace(keys=keys, capitals=keys)).distinct()
+    return Candidates(every.take(chosen), ends, comparisons, templates)
 
 
 def _words(side: Side, letters: np.ndarray) -> Words:
@@ -65,20 +67,24 @@ def _combine(
     """For the sentences whose comparisons begin at `firsts`: each one's outcome, and the runs that it leaves open."""
     begin, size, found = firsts[first], firsts[stop] - firsts[first], 0
     ends, room = np.zeros(size, np.uint8), size + (stop - first) * MOST_COMBINATIONS + 1
-    comparisons, cuts = np.zeros(room, np.int32), np.zeros((room, 2, SLOTS, 3), np.int16)
-    known, fixed = np.zeros((MOST_COMBINATIONS + 1, LONGEST), np.int32), np.zeros((3, LONGEST), np.int32)
+    comparisons, cuts = np.zeros(room, np.int32), np.zeros((room, 2, SLOTS), SLOT)
+    known, common = np.zeros((MOST_COMBINATIONS + 1, LONGEST), np.int32), np.zeros(LONGEST, np.int32)
+    source_words, target_words = np.zeros(LONGEST, np.int32), np.zeros(LONGEST, np.int32)
     for sentence in range(first, stop):
         pair, count = pairs[firsts[sentence]], 0
-        own = row_of(sides[0].rows, pair)
-        shared, words = fixed[2, : len(own)], (fixed[0, : len(own)], fixed[1, : len(row_of(sides[1].rows, pair))])
+        own = row_of(sides[SOURCE].rows, pair)
+        shared, words = (
+            common[: len(own)],
+            (source_words[: len(own)], target_words[: len(row_of(sides[TARGET].rows, pair))]),
+        )
         for comparison in range(firsts[sentence], firsts[sentence + 1]):
-            _keep_shared(own, row_of(sides[0].rows, others[comparison]), shared)
+            _keep_shared(own, row_of(sides[SOURCE].rows, others[comparison]), shared)
             # First what the two sentences share, then what that has in common with each earlier combination.
             for earlier in range(-1, count):
-                _keep_shared(shared, shared if earlier < 0 else known[earlier, : len(own)], words[0])
+                _keep_shared(shared, shared if earlier < 0 else known[earlier, : len(own)], words[SOURCE])
                 outcome = outcomes.FEW_WORDS
-                if _distinct(words[0]) >= FEWEST_WORDS:
-                    is_new = _add(known, count, words[0])
+                if _distinct(words[SOURCE]) >= FEWEST_WORDS:
+                    is_new = _add(known, count, words[SOURCE])
                     count += is_new
                     if is_new or earlier < 0:
                         outcome = _try(sides, pair, words, cuts[found])
@@ -136,24 +142,26 @@ def _rarest(words: np.ndarray, postings: Ragged) -> int:
 
 @inner
 def _try(sides: tuple[Words, Words], pair: int, words: tuple[np.ndarray, np.ndarray], cuts: np.ndarray) -> int:
-    """Fills `words[1]` with the target combination that occurs in just the same pairs as `words[0]`, if any does."""
+    """Fills the target of `words` with the combination that occurs in just the same pairs as its source, if any."""
     source, target = sides
-    cuts[:] = 0
-    left = _open_runs(row_of(source.rows, pair), words[0], cuts[0])
-    if not 0 < left <= SLOTS:
-        return outcomes.SCATTERED if left else outcomes.SAME
+    clear(cuts)
+    source_runs = _open_runs(row_of(source.rows, pair), words[SOURCE], cuts[SOURCE])
+    if not 0 < source_runs <= FREE_SLOTS:
+        return outcomes.SCATTERED if source_runs else outcomes.SAME
     own = row_of(target.rows, pair)
-    _keep_shared(own, own, words[1])
-    for row in row_of(source.postings, _rarest(words[0], source.postings)):
-        if _holds(row_of(source.rows, row), words[0]):
-            _keep_shared(words[1], row_of(target.rows, row), words[1])
-            if _distinct(words[1]) < FEWEST_WORDS:
+    _keep_shared(own, own, words[TARGET])
+    for row in row_of(source.postings, _rarest(words[SOURCE], source.postings)):
+        if _holds(row_of(source.rows, row), words[SOURCE]):
+            _keep_shared(words[TARGET], row_of(target.rows, row), words[TARGET])
+            if _distinct(words[TARGET]) < FEWEST_WORDS:
                 return outcomes.NO_COUNTERPART
-    for row in row_of(target.postings, _rarest(words[1], target.postings)):
-        if _holds(row_of(target.rows, row), words[1]) and not _holds(row_of(source.rows, row), words[0]):
+    for row in row_of(target.postings, _rarest(words[TARGET], target.postings)):
+        if _holds(row_of(target.rows, row), words[TARGET]) and not _holds(row_of(source.rows, row), words[SOURCE]):
             return outcomes.NO_COUNTERPART
-    right = _open_runs(own, words[1], cuts[1])
-    matching = 0 < min(left, right) <= VARIABLES and abs(left - right) <= 1  # one variable may be split
+    target_runs = _open_runs(own, words[TARGET], cuts[TARGET])
+    matching = (
+        0 < min(source_runs, target_runs) <= VARIABLES and abs(source_runs - target_runs) <= 1
+    )  # one variable may be split
     return outcomes.TEMPLATE if matching else outcomes.UNEVEN
 
 
@@ -165,8 +173,9 @@ def _open_runs(sentence: np.ndarray, fixed: np.ndarray, slots: np.ndarray) -> in
         if word:
             begins, inside = not fixed[i] and not inside, not fixed[i]
             count += begins
-            if inside and count <= SLOTS:
-                slots[count - 1, 0], slots[count - 1, 1] = i if begins else slots[count - 1, 0], i + 1
+            if inside and count <= FREE_SLOTS:
+                slot = slots[count - 1]
+                slot["begin"], slot["end"] = i if begins else slot["begin"], i + 1
     return count
 
 
@@ -174,20 +183,24 @@ def _match_by_length(sides: tuple[Words, Words], pairs: np.ndarray, cuts: np.nda
     """Numbers the variables so that each takes about the same share of the varying letters on both sides."""
     shares = []
     for side, slots in zip(sides, cuts.swapaxes(0, 1), strict=True):
-        letters = np.diff(side.letters[side.rows.starts[pairs][:, None, None] + slots[:, :, :2]])[:, :, 0]
+        firsts = side.rows.starts[pairs][:, None]
+        letters = side.letters[firsts + slots["end"]] - side.letters[firsts + slots["begin"]]
         shares.append(letters / letters.sum(axis=1, keepdims=True))
-    runs = np.count_nonzero(cuts[:, :, :, 1], axis=2)
-    for left, right in np.unique(runs, axis=0).tolist():
-        rows, choices = np.flatnonzero((runs == (left, right)).all(axis=1)), _numberings(left, right)
+    runs = np.count_nonzero(cuts["end"], axis=2)
+    for source_runs, target_runs in np.unique(runs, axis=0).tolist():
+        rows, choices = (
+            np.flatnonzero((runs == (source_runs, target_runs)).all(axis=1)),
+            _numberings(source_runs, target_runs),
+        )
         holds = (choices[..., None] == np.arange(1, VARIABLES + 1)).astype(float)
         source, target = (np.einsum("rs,csv->rcv", shares[side][rows], holds[:, side]) for side in range(2))
-        cuts[rows, :, :, 2] = choices[((source - target) ** 2).sum(axis=2).round(9).argmin(axis=1)]
+        cuts["symbol"][rows] = -choices[((source - target) ** 2).sum(axis=2).round(9).argmin(axis=1)]
 
 
 @cache
-def _numberings(left: int, right: int) -> np.ndarray:
+def _numberings(source_runs: int, target_runs: int) -> np.ndarray:
     """All ways to give so many source and target runs the same variables; those that keep the order come first."""
-    numbers = range(1, min(left, right) + 1)
-    sources = [way for way in product(numbers, repeat=left) if list(dict.fromkeys(way)) == list(numbers)]
-    targets = [way for way in product(numbers, repeat=right) if set(way) == set(numbers)]
+    numbers = range(1, min(source_runs, target_runs) + 1)
+    sources = [way for way in product(numbers, repeat=source_runs) if list(dict.fromkeys(way)) == list(numbers)]
+    targets = [way for way in product(numbers, repeat=target_runs) if set(way) == set(numbers)]
     return np.array([[way + (0,) * (SLOTS - len(way)) for way in both] for both in product(sources, targets)])

@@ -17,9 +17,9 @@ def _worth(own: np.ndarray, flags: np.ndarray, other: np.ndarray, i: int, k: int
 
 @inner
 def match_words(own: np.ndarray, flags: np.ndarray, other: np.ndarray, table: np.ndarray, partners: np.ndarray) -> None:
-    """Gives each token its position in `other`, by a longest common subsequence that favours runs and full words.
+    """Gives each token its position in `other`, by a longest common subsequence that favours runs and content words.
 
-    A full word that `other` has in another place is MOVED, and any other token ABSENT.
+    A content word that `other` has in another place is MOVED, and any other token ABSENT.
     """
     width = len(other) + 1
     table[:width] = 0

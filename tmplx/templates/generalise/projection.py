@@ -11,6 +11,7 @@ from tmplx.compute.jit import inner
 from tmplx.templates.annotate.flags import (
     CLOSES,
     CONTENT,
+    DETERMINER,
     FUNCTION,
     HYPHEN,
     INFLECTED,
@@ -25,9 +26,9 @@ from tmplx.templates.annotate.flags import (
 from tmplx.templates.generalise import outcomes
 from tmplx.templates.generalise.common_words import ABSENT
 
-VARIABLES = 4
-SLOTS = VARIABLES + 1  # on one side, so one variable may be split
-REPAIRS = 8
+VARIABLES = 4  # free ones; a reader loses track of more
+FREE_SLOTS = VARIABLES + 1  # on one side, so one variable may be split
+REPAIRS = 8  # rounds; a template that needs more has lost most of its fixed words by then
 FIXED, OPEN, CLAIMED = 0, -1, -2  # a label that is not a variable's number; a claimed word goes back to OPEN
 AGAIN = -1  # the outcome of a step that changed which words vary
 
@@ -42,9 +43,9 @@ class Example(NamedTuple):
 
 
 @inner
-def project(example: Example, wide: bool, source: np.ndarray, target: np.ndarray, cuts: np.ndarray) -> int:
-    """`source` comes in as 1 for the words that vary. `cuts` gets each side's slots: begin, end and variable."""
-    outcome, cause = AGAIN, outcomes.TANGLED
+def project(example: Example, wide: bool, source: np.ndarray, target: np.ndarray) -> int:
+    """`source` comes in as 1 for the words that vary. Both go out with a label for each variable, or FIXED."""
+    outcome = AGAIN
     for _ in range(REPAIRS):
         outcome = _tidy_source(example.source_flags, wide, source)
         if outcome == outcomes.TEMPLATE:
@@ -57,9 +58,9 @@ def project(example: Example, wide: bool, source: np.ndarray, target: np.ndarray
             outcome = _check_edges(example, wide, source, target)
         if outcome != AGAIN:
             break
-    if outcome != outcomes.TEMPLATE:
-        return cause if outcome == AGAIN else outcome
-    return _write_cuts(example, source, target, cuts)
+    if outcome == outcomes.SAME:
+        target[:] = FIXED
+    return outcomes.TANGLED if outcome == AGAIN else outcome
 
 
 @inner
@@ -123,15 +124,15 @@ def _tidy_source(flags: np.ndarray, wide: bool, labels: np.ndarray) -> int:
                 begin -= 1
             labels[begin:end] = 1
             return AGAIN
-        full = False
+        content = False
         for flag in flags[begin:end]:
-            full |= not flag & WEAK
-        count += full
+            content |= not flag & WEAK
+        count += content
         labels[start:stop] = FIXED
-        labels[begin:end] = count * full
+        labels[begin:end] = count * content
     if not fixes_a_word(flags, labels):
         return outcomes.BARE
-    return outcomes.SAME if not count else outcomes.SCATTERED if count > SLOTS else outcomes.TEMPLATE
+    return outcomes.SAME if not count else outcomes.SCATTERED if count > FREE_SLOTS else outcomes.TEMPLATE
 
 
 @inner
@@ -152,16 +153,16 @@ def _relabel(labels: np.ndarray, old: int, new: int) -> None:
 @inner
 def _follow_links(example: Example, wide: bool, source: np.ndarray, target: np.ndarray) -> int:
     """Gives each linked target word its source word's label. Punctuation is too loosely linked to count."""
-    left, right, links = example.source_flags, example.target_flags, example.links
+    source_flags, target_flags, links = example.source_flags, example.target_flags, example.links
     target[:] = OPEN
-    for weak in (False, True):  # a function word's link counts only where no full word has one
+    for weak in (False, True):  # a function word's link counts only where no content word has one
         for link in range(len(links)):
             i, j = links[link, 0], links[link, 1]
-            if (left[i] | right[j]) & PUNCT or (left[i] & FUNCTION > 0) != weak:
+            if (source_flags[i] | target_flags[j]) & PUNCT or (source_flags[i] & FUNCTION > 0) != weak:
                 continue
             if target[j] == OPEN:
                 target[j] = source[i]
-            elif target[j] != source[i] and (not weak or right[j] & FUNCTION):
+            elif target[j] != source[i] and (not weak or target_flags[j] & FUNCTION):
                 if target[j] == FIXED or source[i] == FIXED:
                     _set_linked(links, j, int(wide), source)
                     return AGAIN
@@ -197,9 +198,9 @@ def _is_loose(example: Example, target: np.ndarray, j: int) -> bool:
 def _find_unlinked(example: Example, wide: bool, source: np.ndarray, target: np.ndarray) -> int:
     """A variable without links takes the loose target word, if there is just one."""
     flags, variables = example.source_flags, 0
-    for variable in range(1, SLOTS + 1):
+    for variable in range(1, FREE_SLOTS + 1):
         variables += _extent(source, variable)[1] > 0
-    for variable in range(1, SLOTS + 1):
+    for variable in range(1, FREE_SLOTS + 1):
         begin, end = _extent(source, variable)
         if not end or _extent(target, variable)[1]:
             continue
@@ -272,7 +273,7 @@ def _ends_clause(flags: np.ndarray, j: int) -> bool:
 
 
 @inner
-def has_spare_word(flags: np.ndarray, labels: np.ndarray) -> bool:
+def _has_spare_word(flags: np.ndarray, labels: np.ndarray) -> bool:
     """Whether a fixed target word has no link, so that it may well translate a fixed source word that has none."""
     found = False
     for j in range(len(labels)):
@@ -281,7 +282,7 @@ def has_spare_word(flags: np.ndarray, labels: np.ndarray) -> bool:
 
 
 @inner
-def hides_in_variable(flags: np.ndarray, labels: np.ndarray, i: int, strict: bool) -> int:
+def _hides_in_variable(flags: np.ndarray, labels: np.ndarray, i: int, strict: bool) -> int:
     """If a fixed source word lacks its usual link, the place of a variable beside it that may hold its translation."""
     missed = flags[i] & MISSED > 0 or flags[i] & (NOUN | LINKED) == NOUN
     if labels[i] == FIXED and missed and (strict or not flags[i] & FUNCTION):
@@ -304,7 +305,7 @@ def _before_fixed_noun(flags: np.ndarray, labels: np.ndarray, begin: int, end: i
 
 
 @inner
-def article_before(flags: np.ndarray, labels: np.ndarray, j: int) -> int:
+def _article_before(flags: np.ndarray, labels: np.ndarray, j: int) -> int:
     """The place of a fixed article that must agree with the variable which begins at target position `j`."""
     end = run_end(labels, j)
     if not j or labels[j - 1] != FIXED or _before_fixed_noun(flags, labels, j, end):
@@ -316,60 +317,48 @@ def article_before(flags: np.ndarray, labels: np.ndarray, j: int) -> int:
 
 
 @inner
+def _opens_with_article(flags: np.ndarray, labels: np.ndarray, variable: int) -> bool:
+    begin, end = _extent(labels, variable)
+    return end > 0 and flags[begin] & DETERMINER > 0
+
+
+@inner
 def _check_edges(example: Example, wide: bool, source: np.ndarray, target: np.ndarray) -> int:
     """Fixed words beside a variable must not depend on its filler."""
-    left, right, links = example.source_flags, example.target_flags, example.links
-    for i in range(0 if has_spare_word(right, target) else len(source)):
-        k = hides_in_variable(left, source, i, wide)
-        if k >= 0 and not (left[i] & FUNCTION and _before_fixed_noun(left, source, k, run_end(source, k))):
+    source_flags, target_flags, links = example.source_flags, example.target_flags, example.links
+    for i in range(0 if _has_spare_word(target_flags, target) else len(source)):
+        k = _hides_in_variable(source_flags, source, i, wide)
+        if k >= 0 and not (
+            source_flags[i] & FUNCTION and _before_fixed_noun(source_flags, source, k, run_end(source, k))
+        ):
             source[min(i, k) : max(i, k) + 1] = 1
             return AGAIN if wide else outcomes.HIDDEN
+    for i in range(1, len(source) if wide else 0):
+        if (
+            source[i - 1] == FIXED != source[i]
+            and source_flags[i - 1] & DETERMINER
+            and _opens_with_article(target_flags, target, source[i])
+        ):
+            source[i - 1] = 1
+            return AGAIN
     for j in range(len(target) - 1, 0, -1):
         if target[j] == FIXED or target[j - 1] != FIXED:
             continue
-        k = article_before(right, target, j)
+        k = _article_before(target_flags, target, j)
         if k >= 0 and not wide:
             return outcomes.AGREEMENT
         k = (
             j - 1
             if k < 0
             and wide
-            and right[j - 1] & INFLECTED
-            and not _before_fixed_noun(right, target, j, run_end(target, j))
+            and target_flags[j - 1] & INFLECTED
+            and not _before_fixed_noun(target_flags, target, j, run_end(target, j))
             else k
         )
-        if k == j - 1 and not right[k] & LINKED:
+        if k == j - 1 and not target_flags[k] & LINKED:
             target[k] = target[j]
         elif k >= 0:
             for word in range(k, j):
                 _set_linked(links, word, 1, source)
             return AGAIN
     return outcomes.TEMPLATE
-
-
-@inner
-def _write_cuts(example: Example, source: np.ndarray, target: np.ndarray, cuts: np.ndarray) -> int:
-    if not fixes_a_word(example.target_flags, target):
-        return outcomes.BARE_TARGET
-    cuts[:] = 0
-    variables = split = 0
-    for side, labels in enumerate((source, target)):
-        slots = end = seen = 0
-        while end < len(labels):
-            begin, end = end, run_end(labels, end)
-            if labels[begin] == FIXED:
-                continue
-            if slots == SLOTS:
-                return outcomes.TANGLED
-            if side and unpaired(example.target_flags[begin:end]) != (0, 0):
-                return outcomes.BRACKET
-            split += seen >> labels[begin] & 1
-            seen |= 1 << labels[begin]
-            number = variables + 1
-            for slot in range(SLOTS):
-                if cuts[0, slot, 2] and source[cuts[0, slot, 0]] == labels[begin]:
-                    number = cuts[0, slot, 2]
-            variables = max(variables, number)
-            cuts[side, slots, 0], cuts[side, slots, 1], cuts[side, slots, 2] = begin, end, number
-            slots += 1
-    return outcomes.TANGLED if split > 1 else outcomes.SCATTERED if variables > VARIABLES else outcomes.TEMPLATE

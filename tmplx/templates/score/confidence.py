@@ -1,73 +1,33 @@
-"""The chance that a template holds for a new sentence, learned from the corpus by leaving each pair out in turn."""
+"""The probability that a template holds for a new sentence, learned by leaving each pair out in turn."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from tmplx.compute import logistic
+from tmplx.compute.weights import WeightFile
 from tmplx.similarity.neighbours import Neighbours
 from tmplx.templates.generalise.candidates import Candidates
 from tmplx.templates.score.evidence import Evidence
-from tmplx.templates.score.soundness import Soundness
+from tmplx.templates.score.judging import Judgement
 
-FIRMNESS = 40.0
-TRAINING = 100_000  # the most trials that the weights are fitted on
-TELLING = 3  # examples from which a flaw counts as proven
-SUSPECT = 0.5  # the share of its confidence that a template keeps if it has a flaw that is not proven
+WEIGHTS = WeightFile(Path(__file__).with_name("weights") / "confidence.json")
+"""Those that a small corpus keeps."""
 
-PRIOR = {
-    "always": -0.4,
-    "odds": 0.99,
-    "doubt": -0.83,
-    "doubted odds": -0.56,
-    "support": 0.14,
-    "unfailing": 0.68,
-    "single": -0.36,
-    "double": 0.07,
-    "variables": 0.3,
-    "split": -0.62,
-    "reordered": -0.23,
-    "filler words": 0.34,
-    "copied fillers": 0.49,
-    "twin": 1.73,
-    "surprise": -0.48,
-    "surprise before": -0.07,
-    "bends": -0.07,
-    "bend before": -0.13,
-    "bend after": -0.35,
-    "hyphens": -0.05,
-    "punctuation": -0.26,
-    "other sources": -0.18,
-    "source words": 0.94,
-    "source names": 0.2,
-    "source opens": -0.42,
-    "source closes": -0.4,
-    "source unlinked": -0.1,
-    "source missed": -0.02,
-    "source missed in fillers": -0.4,
-    "source word before": -0.3,
-    "source word after": -0.48,
-    "source function words beside": -0.35,
-    "target words": 0.16,
-    "target names": -0.3,
-    "target opens": 0.13,
-    "target closes": 0.15,
-    "target unlinked": -1.19,
-    "target missed": -0.33,
-    "target missed in fillers": -0.4,
-    "target word before": 0.01,
-    "target word after": 0.03,
-    "target function words beside": 0.04,
-}
-"""The weights that a small corpus keeps. scripts/fit-priors makes them."""
+PENALTY = 40.0  # about as many trials as the starting weights count for
+TRAINING = 60_000  # the most trials that the weights are fitted on; more change nothing
+SUSPECT = 0.5  # the share of its confidence that a doubtful template keeps
+SPLIT_COST, VARIABLE_COST = 0.5, 0.85  # the worth that is left after each, as both make work for a translator
 
 
 class Scores(NamedTuple):
     confidence: np.ndarray  # 0 for a template that is thrown out
-    words: np.ndarray  # fixed, as the mean of both sides; one that is merely copied hardly counts
-    demand: np.ndarray  # the chance that as much text again holds a twin which fits
-    appeal: np.ndarray  # from 0 to 1: decides between templates that add as many words
+    doubts: np.ndarray  # a bit for each of the REASONS of `judging`
+    demand: np.ndarray  # the probability that as much text again holds a minimal pair which fits
+    keep: np.ndarray  # the probability that a reader has no objection
+    appeal: np.ndarray  # from 0 to 1: decides between templates that supply as many words
 
 
 class Trials(NamedTuple):
@@ -76,77 +36,91 @@ class Trials(NamedTuple):
     features: np.ndarray
     yes: np.ndarray
     no: np.ndarray
+    odds: np.ndarray
+
+    def fit(self, prior: np.ndarray, penalty: float) -> np.ndarray:
+        return logistic.fit(self.features, self.yes, self.no, prior, penalty, self.odds)
 
 
-def estimate(
-    traits: Mapping[str, np.ndarray],
-    candidates: Candidates,
-    evidence: Evidence,
-    soundness: Soundness,
-    neighbours: Neighbours,
-) -> Scores:
-    trials = leave_one_out(traits, candidates, evidence, soundness, neighbours)
-    weights = logistic.fit(*trials, np.array(list(PRIOR.values())), FIRMNESS)
-    held = np.maximum(evidence.examples.lengths - soundness.miscased, 1)
-    named = features(traits, held, np.maximum(evidence.fits - held, 0))
-    confidence = logistic.probability(
-        sum(weight * feature for weight, (_, feature) in zip(weights, named, strict=True))
+class Record(NamedTuple):
+    """Of the judged templates. A translation with other capitals fails, because a translator would have to mend it."""
+
+    judgement: Judgement
+    features: dict[str, np.ndarray]
+    held: np.ndarray
+    failed: np.ndarray
+    trials: tuple[np.ndarray, np.ndarray]  # of those two, the pairs without which it would still have been found
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _ in _features({name: np.ones(1) for name in self.features}, np.ones(1), np.ones(1))]
+
+
+def record_of(judgement: Judgement, candidates: Candidates, evidence: Evidence, comparisons: Neighbours) -> Record:
+    judged, miscased = judgement.templates, judgement.miscased
+    support = evidence.supplies.lengths[judged]
+    yes, no = (counts[judged] for counts in _independent_pairs(candidates, evidence, comparisons))
+    more = {"other sources": np.log1p(evidence.target_fits[judged] - support), "objection": 1 - judgement.keep}
+    trials = np.maximum(yes - miscased, 0), no + np.minimum(miscased, yes)
+    return Record(
+        judgement, judgement.features | more, support - miscased, evidence.fits[judged] - support + miscased, trials
     )
-    confidence = np.where(soundness.flawed, SUSPECT * confidence, confidence).round(3).clip(0.001, 0.999)
-
-    examples = evidence.examples
-    has_origin = examples.sums(examples.values == candidates.pair[examples.owners]) > 0
-    confidence *= has_origin & ~(soundness.flawed & (examples.lengths >= TELLING))
-    sizes = (
-        np.expm1(traits[f"{side} words"]) - 0.8 * np.expm1(traits[f"{side} names"]) for side in ("source", "target")
-    )
-    words = np.round(next(sizes) + next(sizes), 1).astype(float) / 2
-    appeal = confidence**2 * 0.85 ** (traits["variables"] - 1) / 2 ** traits["split"]
-    return Scores(confidence, words, traits["twin"] ** 2 / traits["variables"] ** 2, appeal)
 
 
-def leave_one_out(
-    traits: Mapping[str, np.ndarray],
-    candidates: Candidates,
-    evidence: Evidence,
-    soundness: Soundness,
-    neighbours: Neighbours,
-) -> Trials:
-    """A translation with other capitals counts against a template here, because a translator would have to mend it."""
-    yes, no = _independent_pairs(candidates, evidence, neighbours)
-    held = evidence.examples.lengths - soundness.miscased
-    yes, no = np.maximum(yes - soundness.miscased, 0), no + np.minimum(soundness.miscased, yes)
-    step = 1 + np.count_nonzero(~soundness.flawed & (yes + no > 0)) // TRAINING
-    usable = ~soundness.flawed & (np.arange(len(held)) % step == 0)
-    up, down = np.flatnonzero(usable & (yes > 0) & (held > 1)), np.flatnonzero(usable & (no > 0) & (held > 0))
+def estimate(record: Record, demand: np.ndarray) -> Scores:
+    """`demand` is that of all candidates."""
+    weights = leave_one_out(record).fit(WEIGHTS.load(record.names), PENALTY)
+    named, (judged, doubts, keep, _, shape) = _features(record.features, record.held, record.failed), record.judgement
+    shift = sum(weight * feature for weight, (_, feature) in zip(weights, named, strict=True))
+    confidence = logistic.probability(_odds(record.held, record.failed) + shift)
+    confidence = np.minimum(
+        confidence, (record.held + 1) / (record.held + record.failed + 1)
+    )  # as if the next one held
+    confidence = np.where(doubts, SUSPECT * confidence, confidence).round(3).clip(0.001, 0.999)
+    variables = np.maximum(shape["free variables"], 1)
+    appeal = confidence**2 * keep * VARIABLE_COST ** (variables - 1) * SPLIT_COST ** shape["split"]
+    scores = Scores(np.zeros(len(demand)), np.zeros(len(demand), np.int64), demand, *np.zeros((2, len(demand))))
+    scores.confidence[judged], scores.doubts[judged], scores.appeal[judged] = confidence, doubts, appeal
+    scores.keep[judged] = keep
+    return scores
+
+
+def leave_one_out(record: Record) -> Trials:
+    (yes, no), held, failed = record.trials, record.held, record.failed
+    tried = (record.judgement.doubts == 0) & (yes + no > 0)
+    usable = tried & (np.arange(len(held)) % (1 + np.count_nonzero(tried) // TRAINING) == 0)
+    up, down = np.flatnonzero(usable & (yes > 0) & (held > 1)), np.flatnonzero(usable & (no > 0))
     rows, is_up = np.concatenate([up, down]), np.arange(len(up) + len(down)) < len(up)
-    own_traits = {name: trait[rows] for name, trait in traits.items()}
-    named = features(own_traits, held[rows] - is_up, (evidence.fits - held)[rows] - ~is_up)
-    share = 1 / (evidence.fits[rows] - 1)  # every template counts once, however many pairs fit it
-    return Trials(
-        np.array([feature for _, feature in named], float).T, yes[rows] * share * is_up, no[rows] * share * ~is_up
-    )
+    own = {name: values[rows] for name, values in record.features.items()}
+    without = held[rows] - is_up, failed[rows] - ~is_up
+    named = _features(own, *without)
+    share = 1 / (held + failed - 1)[rows]  # every template counts once, however many pairs fit it
+    table = np.array([feature for _, feature in named], float).T
+    return Trials(table, yes[rows] * share * is_up, no[rows] * share * ~is_up, _odds(*without))
 
 
-def _independent_pairs(candidates: Candidates, evidence: Evidence, neighbours: Neighbours) -> list[np.ndarray]:
+def _independent_pairs(candidates: Candidates, evidence: Evidence, comparisons: Neighbours) -> list[np.ndarray]:
     """Each template's examples and counterexamples, less the pairs without which it would not have been found."""
-    size, template = len(candidates.pair), candidates.origin_template
-    left, right = neighbours.sentence[candidates.origin_comparison], neighbours.neighbour[candidates.origin_comparison]
+    size, template = len(evidence.fits), candidates.origin_template
+    own, other = (pairs[candidates.origin_comparison] for pairs in (comparisons.sentence, comparisons.neighbour))
     first = np.full(size, len(template))
     np.minimum.at(first, template, np.arange(len(template)))
-    counts = [evidence.examples.lengths, evidence.fits - evidence.examples.lengths]
-    for parent in (left[first], right[first]):
-        needed = np.bincount(template, (left != parent[template]) & (right != parent[template]), size) == 0
+    counts = [evidence.supplies.lengths, evidence.fits - evidence.supplies.lengths]
+    for parent in (own[first], other[first]):
+        needed = np.bincount(template, (own != parent[template]) & (other != parent[template]), size) == 0
         for tally, rows in zip(counts, (evidence.examples, evidence.counterexamples), strict=True):
             tally -= needed * rows.sums(rows.values == parent[rows.owners])
     return counts
 
 
-def features(
-    traits: Mapping[str, np.ndarray], held: np.ndarray, failed: np.ndarray
+def _features(
+    shape: Mapping[str, np.ndarray], held: np.ndarray, failed: np.ndarray
 ) -> Iterator[tuple[str, np.ndarray]]:
-    """A template's traits count for less as its own record grows."""
-    doubt, odds = 3 / (held + failed + 2), np.log(held / (failed + 0.5))
-    yield from {"always": np.ones(len(held)), "odds": odds, "doubt": doubt, "doubted odds": doubt * odds}.items()
-    yield from {"support": np.log(held), "unfailing": failed == 0, "single": held == 1, "double": held == 2}.items()
-    yield from ((name, trait * doubt) for name, trait in traits.items())
+    """What shifts the odds of a template's own record. All of it counts for less as that record grows."""
+    doubt = 3 / (held + failed + 2)
+    own = {"always": 1, "odds": _odds(held, failed), "unfailing": failed == 0, "single": held == 1, "double": held == 2}
+    yield from ((name, values * doubt) for name, values in (own | dict(shape)).items())
+
+
+def _odds(held: np.ndarray, failed: np.ndarray) -> np.ndarray:
+    return np.log(held / (failed + 0.5))

@@ -4,87 +4,87 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.compute.jit import inner, kernel, row_of
+from tmplx.compute.hashing import mix
+from tmplx.compute.jit import inlined, inner, kernel, row_of
 from tmplx.compute.ragged import Ragged, offsets
 from tmplx.compute.workers import Workers, shards
 from tmplx.similarity.index import invert
-from tmplx.templates.annotate.flags import Annotated, Side
-from tmplx.templates.generalise.candidates import Candidates, sentence
-from tmplx.templates.matching import BEGIN, END, MOST_SLOTS, first_reading, reproduces, stands_at
+from tmplx.templates.annotate.flags import COPIED, NAME, PUNCT, Annotated, Side, sentence
+from tmplx.templates.matching import (
+    ANYWHERE,
+    IN_SENTENCE,
+    LinkedPair,
+    Pattern,
+    Reading,
+    Readings,
+    Template,
+    first_reading,
+    new_reading,
+    reproduces,
+    source_bounds,
+    symbol_at,
+)
+from tmplx.templates.pattern import PART
+from tmplx.templates.symbols import Patterns
 
 COUNTEREXAMPLES = 20  # that are kept for a template; all are counted
-TARGETS = 400  # sentences that are looked at for a target pattern
-EDGE = -100  # stands before the first token and after the last
+TARGETS = 100  # sentences that are looked at for a target pattern
+SHARD = 4000  # templates, and fewer if that many would keep more than
+MOST_KEPT = 4_000_000  # counterexamples
 
+SUPPLY = np.dtype([("pair", np.int32), ("first", np.int16), ("words", np.int64)])
+"""What a template supplies in an example: from a target token on, a bit for each fixed word that is not copied."""
+SUPPLY_BITS = 63
 
-class Patterns(NamedTuple):
-    """Both sides of some templates, as symbols."""
-
-    source: Ragged
-    target: Ragged
+_TALLY = np.dtype([("support", np.int32), ("fits", np.int32), ("target_fits", np.int32)])
+_ANY = -1  # in place of the token before
 
 
 class RunIndex(NamedTuple):
-    """Sentences by the hash of each token and of each two tokens in a row."""
+    """One language, with its rows by the hash of each token and of each two tokens in a row."""
 
+    side: Side
     postings: Ragged
-    signatures: np.ndarray  # a bit for each of a sentence's tokens
+    signatures: np.ndarray
+
+
+class Indexed(NamedTuple):
+    source: RunIndex
+    target: RunIndex
+    links: Ragged
 
 
 class Evidence(NamedTuple):
-    examples: Ragged  # the pairs that each template reproduces
+    supplies: Ragged  # a SUPPLY for each pair that a template reproduces
     counterexamples: Ragged  # some of those that fit its source side but were translated otherwise
     fits: np.ndarray  # how many fit its source side
     target_fits: np.ndarray  # and about how many its target side
 
-
-def patterns_of(candidates: Candidates, annotated: Annotated) -> Patterns:
-    sides = []
-    for side, cuts in zip(annotated[:2], candidates.cuts.swapaxes(0, 1), strict=True):
-        hidden = (cuts[:, :, 1] - cuts[:, :, 0] - (cuts[:, :, 2] > 0)).sum(axis=1)
-        starts = offsets(np.diff(side.starts)[candidates.pair] - hidden)
-        sides.append(Ragged(np.zeros(starts[-1], np.int32), starts))
-        _write_symbols(side, candidates.pair, np.ascontiguousarray(cuts), sides[-1].values)
-    return Patterns(*sides)
-
-
-@kernel
-def _write_symbols(side: Side, pairs: np.ndarray, cuts: np.ndarray, symbols: np.ndarray) -> None:
-    size = 0
-    for template, pair in enumerate(pairs):
-        slots, first = cuts[template], side.starts[pair]
-        slot = i = 0
-        while first + i < side.starts[pair + 1]:
-            if slot < len(slots) and slots[slot, 2] and slots[slot, 0] == i:
-                symbols[size], i, slot = -slots[slot, 2], slots[slot, 1], slot + 1
-            else:
-                symbols[size], i = side.tokens[first + i], i + 1
-            size += 1
+    @property
+    def examples(self) -> Ragged:
+        return Ragged(self.supplies.values["pair"], self.supplies.starts)
 
 
 def index_runs(side: Side) -> RunIndex:
-    buckets = 1 << len(side.tokens).bit_length()
-    keys = Ragged(_hash_runs(side, buckets - 1), 2 * side.starts + np.arange(len(side.starts)))
-    return RunIndex(invert(keys, buckets), signatures(Ragged(side.tokens, side.starts)))
+    buckets, rows = 1 << len(side.tokens).bit_length(), side.rows
+    before = np.where(rows.positions > 0, np.roll(side.tokens, 1), _ANY).astype(np.int64)
+    keys = np.stack([mix(np.full(1, _ANY), side.tokens), mix(before, side.tokens)], axis=1) & buckets - 1
+    return RunIndex(side, invert(Ragged(keys.astype(np.int32).ravel(), 2 * side.starts), buckets), signatures(rows))
 
 
-def count_evidence(patterns: Patterns, annotated: Annotated, workers: Workers, most: int = COUNTEREXAMPLES) -> Evidence:
+def count_evidence(patterns: Patterns, corpus: Annotated, workers: Workers, most: int = COUNTEREXAMPLES) -> Evidence:
     """Lists all examples, and up to `most` counterexamples, of each template."""
-    indexes = index_runs(annotated.source), index_runs(annotated.target)
-    parts = shards(patterns.source.size, max(1, min(4000, 4_000_000 // most)))
-    order = np.argsort(patterns.source.hashes())  # so that rivals share one search
-    found = workers.gather(_count, parts, patterns, order, annotated, indexes, most, step="Counting evidence")
-    (support, fits, target_fits), back = found[2].T, np.argsort(order)
-    examples, counterexamples = (
-        Ragged(found[0], offsets(support)),
-        Ragged(found[1], offsets(np.minimum(fits - support, most))),
+    indexed = Indexed(index_runs(corpus.source), index_runs(corpus.target), corpus.links)
+    parts = shards(patterns.source.size, max(1, min(SHARD, MOST_KEPT // most)))
+    order = np.argsort(mix(patterns.source.hashes(), patterns.scopes))  # so that rivals share one search
+    supplies, failures, tally = workers.gather(_count, parts, patterns, order, indexed, most, step="Counting evidence")
+    back = np.argsort(order)
+    return Evidence(
+        Ragged(supplies, offsets(tally["support"])).take(back),
+        Ragged(failures, offsets(np.minimum(tally["fits"] - tally["support"], most))).take(back),
+        tally["fits"][back],
+        np.maximum(tally["target_fits"], tally["support"])[back],
     )
-    return Evidence(examples.take(back), counterexamples.take(back), fits[back], np.maximum(target_fits, support)[back])
-
-
-@inner
-def _hash(before: int, token: int) -> int:
-    return ((before * 1000003 + token) * 0x1E3779B97F4A7C15) >> 30
 
 
 @inner
@@ -92,7 +92,8 @@ def signature(symbols: np.ndarray) -> int:
     """A bit for each token. A sentence fits a pattern only if it has all of the pattern's bits."""
     bits = 0
     for symbol in symbols:
-        bits |= (symbol >= 0) << (_hash(-1, symbol) & 63)
+        if symbol >= 0:
+            bits |= 1 << int(mix(_ANY, symbol) % SUPPLY_BITS)
     return bits
 
 
@@ -104,114 +105,96 @@ def signatures(rows: Ragged) -> np.ndarray:
     return found
 
 
-@kernel
-def _hash_runs(side: Side, mask: int) -> np.ndarray:
-    rows = len(side.starts) - 1
-    keys, place = np.zeros(2 * len(side.tokens) + rows, np.int32), 0
-    for row in range(rows):
-        before = EDGE
-        for token in side.tokens[side.starts[row] : side.starts[row + 1]]:
-            keys[place], keys[place + 1] = _hash(-1, token) & mask, _hash(before, token) & mask
-            place, before = place + 2, token
-        keys[place] = _hash(before, EDGE) & mask
-        place += 1
-    return keys
-
-
 @inner
-def _find_fits(
-    pattern: np.ndarray, side: Side, index: RunIndex, most: int, reading: np.ndarray, found: np.ndarray
-) -> int:
-    """Lists the sentences that fit, looking only at those that hold the pattern's rarest run.
+def _find_fits(pattern: Pattern, index: RunIndex, reading: Reading, found: np.ndarray) -> int:
+    """Lists the rows that fit, looking only at those that hold the pattern's rarest run.
 
-    If more than `most` do, it looks at a sample and returns an estimate.
+    If `found` has no room for all of those, it looks at a sample and returns an estimate.
     """
-    starts, before = index.postings.starts, EDGE
-    needed, begin, end = signature(pattern), 0, len(index.postings.values)
-    for k in range(len(pattern) + 1):
-        symbol = pattern[k] if k < len(pattern) else EDGE
-        if symbol >= 0 or (symbol == EDGE and before >= 0):
-            key = _hash(before if before >= 0 or before == EDGE else -1, symbol) & len(starts) - 2
+    starts, before = index.postings.starts, _ANY
+    needed, begin, end = signature(pattern.symbols), 0, len(index.postings.values)
+    for symbol in pattern.symbols:
+        if symbol >= 0:
+            key = mix(before, symbol) & len(starts) - 2
             if starts[key + 1] - starts[key] < end - begin:
                 begin, end = starts[key], starts[key + 1]
-        before = symbol
-    count, last, stride = 0, -1, 1 + (end - begin) // (most + 1)
+        before = max(int(symbol), _ANY)
+    count, last = 0, -1
+    stride = 1 if len(found) > len(index.signatures) else 1 + (end - begin) // len(found)
     for place in range(begin, end, stride):
         row = index.postings.values[place]
         if index.signatures[row] & needed == needed and row != last:
             found[count] = last = row
-            count += first_reading(pattern, side.tokens[side.starts[row] : side.starts[row + 1]], reading) > 0
+            count += first_reading(pattern, sentence(index.side, row), reading) > 0
     return count * stride
 
 
+@inlined
+def template_at(patterns: Patterns, number: int) -> Template:
+    return Template(row_of(patterns.source, number), row_of(patterns.target, number), patterns.scopes[number])
+
+
+@inlined
+def pair_at(corpus: Annotated, row: int) -> LinkedPair:
+    return LinkedPair(sentence(corpus.source, row), sentence(corpus.target, row), row_of(corpus.links, row))
+
+
 @inner
-def _reproduces(sides: tuple[np.ndarray, np.ndarray], annotated: Annotated, pair: int, readings: np.ndarray) -> bool:
-    source, target, links = (
-        sentence(annotated.source, pair),
-        sentence(annotated.target, pair),
-        row_of(annotated.links, pair),
-    )
-    return reproduces(sides, source, target, links, readings)
+def count_slots(symbols: np.ndarray) -> int:
+    count = 0
+    for symbol in symbols:
+        count += int(symbol < 0)
+    return count
+
+
+@inner
+def _same_source(one: Template, other: Template) -> bool:
+    same = one.scope == other.scope and len(one.source) == len(other.source)
+    for k in range(len(one.source) if same else 0):
+        same &= one.source[k] == other.source[k]
+    return same
+
+
+@inner
+def _note_supply(template: Template, flags: np.ndarray, reading: Reading, supply: np.void) -> None:
+    first, slots, words = int(reading.span[0]["begin"]), count_slots(template.target), 0
+    for place in range(first, min(int(reading.span[0]["end"]), first + SUPPLY_BITS)):
+        if not flags[place] & (PUNCT | COPIED | NAME) and symbol_at(reading, slots, place) == 0:
+            words |= 1 << place - first
+    supply["first"], supply["words"] = first, words
 
 
 @kernel
 def _count(
-    patterns: Patterns,
-    order: np.ndarray,
-    annotated: Annotated,
-    indexes: tuple[RunIndex, RunIndex],
-    most: int,
-    first: int,
-    stop: int,
+    patterns: Patterns, order: np.ndarray, indexed: Indexed, most: int, first: int, stop: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    size = len(annotated.source.starts)
-    counts, readings = np.zeros((stop - first, 3), np.int32), np.zeros((2, 3, MOST_SLOTS), np.int32)
-    examples, counterexamples = np.empty(2 * size, np.int32), np.zeros((stop - first) * most, np.int32)
-    fitting, sampled, fits, held, failed = np.empty(size, np.int32), np.empty(TARGETS + 1, np.int32), 0, 0, 0
+    corpus, size = Annotated(indexed.source.side, indexed.target.side, indexed.links), len(indexed.links.starts)
+    tallies, readings = np.zeros(stop - first, _TALLY), Readings(new_reading(), new_reading())
+    supplies, failures = np.empty(2 * size, SUPPLY), np.zeros((stop - first) * most, np.int32)
+    fitting, sampled, fits, held, failed = np.empty(size, np.int32), np.empty(TARGETS, np.int32), 0, 0, 0
     for k in range(first, stop):
-        template = order[k]
-        if held + size > len(examples):
-            fuller, examples = examples, np.zeros(2 * len(examples), np.int32)
+        if held + size > len(supplies):
+            fuller, supplies = supplies, np.empty(2 * len(supplies), SUPPLY)
             for place in range(held):
-                examples[place] = fuller[place]
-        sides, tally = (row_of(patterns.source, template), row_of(patterns.target, template)), counts[k - first]
-        tally[2], needed = (
-            _find_fits(sides[1], annotated.target, indexes[1], TARGETS, readings[0], sampled),
-            signature(sides[1]),
+                supplies[place] = fuller[place]
+        template, tally = template_at(patterns, order[k]), tallies[k - first]
+        target = Pattern(template.target, ANYWHERE if template.scope == PART else IN_SENTENCE)
+        tally["target_fits"], needed = (
+            _find_fits(target, indexed.target, readings.target, sampled),
+            signature(template.target),
         )
-        previous = row_of(patterns.source, order[max(k - 1, first)])
-        if k == first or len(previous) != len(sides[0]) or not stands_at(previous, sides[0], 0):
-            fits = _find_fits(sides[0], annotated.source, indexes[0], 1 << 40, readings[0], fitting)
-        for pair in fitting[:fits]:
-            if indexes[1].signatures[pair] & needed == needed and _reproduces(sides, annotated, pair, readings):
-                examples[held] = pair
+        if k == first or not _same_source(template, template_at(patterns, order[k - 1])):
+            source = Pattern(template.source, source_bounds(template.source, template.scope))
+            fits = _find_fits(source, indexed.source, readings.source, fitting)
+        for row in fitting[:fits]:
+            pair = pair_at(corpus, row)
+            if indexed.target.signatures[row] & needed == needed and reproduces(template, pair, readings):
+                supplies[held]["pair"] = row
+                _note_supply(template, pair.target.flags, readings.target, supplies[held])
                 held += 1
-                tally[0] += 1
-            elif tally[1] - tally[0] < most:
-                counterexamples[failed] = pair
+                tally["support"] += 1
+            elif tally["fits"] - tally["support"] < most:
+                failures[failed] = row
                 failed += 1
-            tally[1] += 1
-    return examples[:held], counterexamples[:failed], counts
-
-
-@kernel
-def locate_slots(
-    patterns: Patterns,
-    annotated: Annotated,
-    templates: np.ndarray,
-    pairs: np.ndarray,
-    width: int,
-    first: int,
-    stop: int,
-) -> np.ndarray:
-    """For templates and their examples: by side and slot, the first token and the end. Unused slots are empty."""
-    slots, readings = np.zeros((stop - first, 2, width, 2), np.int16), np.zeros((2, 3, MOST_SLOTS), np.int32)
-    for k in range(first, stop):
-        sides, pair = (row_of(patterns.source, templates[k]), row_of(patterns.target, templates[k])), pairs[k]
-        readings[:] = 0
-        _reproduces(sides, annotated, pair, readings)
-        for side in range(2):
-            for slot in range(width):
-                slots[k - first, side, slot, 0] = readings[side, BEGIN, slot]
-                slots[k - first, side, slot, 1] = readings[side, END, slot]
-    return slots
+            tally["fits"] += 1
+    return supplies[:held], failures[:failed], tallies

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.compute.hashing import mix
 from tmplx.compute.ragged import Ragged, grouped
 from tmplx.templates.annotate.flags import Annotated
-from tmplx.templates.score.evidence import Evidence, Patterns
+from tmplx.templates.score.evidence import Evidence
 from tmplx.templates.selection import Selection
+from tmplx.templates.symbols import Patterns
 from tmplx.templates.synonyms.lexicon import Synonyms, full_words, usages, words_of
 
 CLEARLY = 2  # standard errors, by which the records of two wordings may differ
@@ -36,15 +38,13 @@ class Groups(NamedTuple):
         pooled[self.members] = pooled[self.leaders] = [round(share, 3) for share in shares.tolist()]
         return pooled
 
-    def examples(self, own: Ragged) -> Ragged:
-        """Leaders get those of their group, and the other wordings none."""
+    def pooled(self, own: Ragged) -> Ragged:
+        """A row for each template. Leaders get the values of their group, and the other wordings none."""
         if not len(self.members):
             return own
         owners = np.arange(own.size)
         owners[self.members] = self.leaders
-        both = np.sort(owners[own.owners] << 32 | own.values)
-        both = both[np.diff(both, prepend=-1) > 0]
-        return grouped((both & 0xFFFFFFFF).astype(own.values.dtype), both >> 32, own.size)
+        return grouped(own.values, owners[own.owners], own.size)
 
     def led_by_any(self, marks: np.ndarray) -> np.ndarray:
         """Marks a leader where one of its wordings is marked, and in their stead."""
@@ -87,7 +87,13 @@ def merge(patterns: Patterns, pairs: np.ndarray, evidence: Evidence, sound: np.n
     members, leaders, reasons = [], [], []
     for block in _blocks(patterns, held, judge.word_pairs):
         wordings = [
-            _Wording(k, *(side.row(k).tolist() for side in patterns), pairs[k], int(held[k]), int(evidence.fits[k]))  # type: ignore[call-arg]
+            _Wording(
+                k,
+                *(side.row(k).tolist() for side in (patterns.source, patterns.target)),
+                pairs[k],
+                int(held[k]),
+                int(evidence.fits[k]),
+            )  # type: ignore[call-arg]
             for k in block
         ]
         # A group is sought only among those that could match in the place where the block varies most.
@@ -115,19 +121,14 @@ def _blocks(patterns: Patterns, held: np.ndarray, related: np.ndarray) -> Iterat
     ends = related - lowest
     while (chains[ends[:, 0]] != chains[ends[:, 1]]).any():
         np.minimum.at(chains, ends[:, 0], chains[ends[:, 1]])
-    outlines, exact = _hashes(source, chains[symbols]), _hashes(source, symbols)
-    outlines += _hashes(patterns.target, patterns.target.values.clip(max=0)) * 3
+    variables = patterns.target._replace(values=patterns.target.values.clip(max=0)).hashes()
+    outlines = mix(mix(source._replace(values=chains[symbols]).hashes(), variables), patterns.scopes)
+    exact = source.hashes()
     order = np.lexsort((-held, outlines))
     order = order[held[order] > 0]
     starts = np.flatnonzero(np.diff(outlines[order], prepend=0, append=0))
     mixed = Ragged(order, starts).sums(exact[order] != np.repeat(exact[order[starts[:-1]]], np.diff(starts)))
     return (order[starts[block] : starts[block + 1]].tolist() for block in np.flatnonzero(mixed))
-
-
-def _hashes(rows: Ragged, values: np.ndarray) -> np.ndarray:
-    places = rows.positions
-    factors = np.random.default_rng(0).integers(2**62, size=places.max(initial=0) + 1)
-    return rows.sums((values + 100) * factors[places])
 
 
 class Judge:

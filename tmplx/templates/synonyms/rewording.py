@@ -7,9 +7,10 @@ from tmplx.compute.ragged import Ragged
 from tmplx.compute.workers import Workers, shards
 from tmplx.templates.annotate.flags import Annotated
 from tmplx.templates.generalise import outcomes
-from tmplx.templates.generalise.candidates import Candidates, generalise
+from tmplx.templates.generalise.candidates import Candidates
 from tmplx.templates.generalise.common_words import has_word
-from tmplx.templates.generalise.minimal_pairs import Openings
+from tmplx.templates.generalise.comparison import generalise
+from tmplx.templates.generalise.openings import Openings
 from tmplx.templates.synonyms.lexicon import Synonyms, usages
 
 MOST_SWAPS = 4  # in one sentence
@@ -17,11 +18,12 @@ MOST_SWAPS = 4  # in one sentence
 
 def generalise_by_meaning(
     annotated: Annotated,
+    scopes: np.ndarray,
     synonyms: Synonyms,
     pairs: np.ndarray,
     others: np.ndarray,
     workers: Workers,
-    openings: Openings | None,
+    openings: Openings,
 ) -> Candidates:
     """As `generalise`. Confirmed synonyms in the two sentences are tried both as fixed and as varying."""
     comparisons, places, words = _swaps(annotated, synonyms, pairs, others, workers)
@@ -32,7 +34,7 @@ def generalise_by_meaning(
     original = np.concatenate([np.arange(len(pairs), dtype=np.int32), again])
     order = np.argsort(original, kind="stable")
     original, partners = original[order], np.concatenate([others, size + np.arange(len(again), dtype=np.int32)])[order]
-    found = generalise(wider, pairs[original], partners, workers, openings)
+    found = generalise(wider, scopes, pairs[original], partners, workers, openings)
     ends = found.outcomes[order < len(pairs)]
     ends[original[found.outcomes == outcomes.TEMPLATE]] = outcomes.TEMPLATE
     return found._replace(outcomes=ends, origin_comparison=original[found.origin_comparison])

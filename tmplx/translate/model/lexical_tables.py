@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tmplx.compute.ragged import Ragged, grouped
-from tmplx.templates.annotate.flags import CONTENT, SAME, Annotated, link_places
+from tmplx.templates.annotate.flags import CONTENT, HEAD, SAME, Annotated, link_places
 from tmplx.translate.model.spelling import EDGE, Forms
-from tmplx.translate.model.token_table import FIRST_WORD, HEAD, TokenTable
+from tmplx.translate.model.token_table import FIRST_WORD, TokenTable
 
 USUAL = 0.4  # the share of a source word's uses from which a translation is missed if it is absent
 POSSIBLE = 0.02  # the share of a target word's uses from which a source word explains it; rarer links are noise
@@ -57,8 +57,7 @@ def lexical_tables(
         modifiers,
         copying,
     )
-    head = table.flags.dtype.type(HEAD)
-    table = table._replace(flags=table.flags & ~head | is_head * head)
+    table = table._replace(flags=table.flags | is_head * HEAD)
     return lexical, table.followed_by(
         blank._replace(written=modifier_forms, forms=modifier_forms, spaces=blank.spaces + EDGE)
     )

@@ -7,10 +7,11 @@ import numpy as np
 
 from tmplx.compute.ragged import Ragged
 from tmplx.corpus.bitext import Bitext
-from tmplx.corpus.pair import Pair
+from tmplx.corpus.pair import Languages, Pair
 from tmplx.corpus.text import Text
 from tmplx.corpus.tokens import NUMBER, PLACEHOLDER, WORD
-from tmplx.templates.annotate.flags import Annotated, word_flags
+from tmplx.templates.annotate.flags import Annotated
+from tmplx.templates.annotate.words import word_flags
 from tmplx.translate.model import language_model
 from tmplx.translate.model.language_model import LanguageModel
 from tmplx.translate.model.lexical_tables import LexicalTables, lexical_tables
@@ -54,16 +55,19 @@ class Lexicon(NamedTuple):
     flags: np.ndarray  # of each source word
     capitals: np.ndarray  # by the case of a source's first word: whether its translation begins with a capital
     spaced: bool  # whether the target language has spaces between words
+    languages: Languages
 
 
-def index_corpus(bitext: Bitext, pairs: Sequence[Pair], annotated: Annotated) -> tuple[Segments, Lexicon]:
+def index_corpus(
+    bitext: Bitext, pairs: Sequence[Pair], annotated: Annotated, languages: Languages
+) -> tuple[Segments, Lexicon]:
     source, target, numbers, _ = bitext
     mined, source_forms, forms = [pairs[number - 1] for number in numbers.tolist()], Forms(), Forms()
     source_spelling = spell(source, [pair.source for pair in mined], source_forms)
     target_spelling = spell(target, [pair.target for pair in mined], forms)
     source_cases, form_cases = cases(source_forms.texts)[source_spelling.forms], cases(forms.texts)
-    source_starts = sentence_starts(source, source_spelling.spaces, source_cases)
-    target_starts = sentence_starts(target, target_spelling.spaces, form_cases[target_spelling.forms])
+    source_starts = sentence_starts(source, annotated.source.flags)
+    target_starts = sentence_starts(target, annotated.target.flags)
     segments = cut_paragraphs(source, target, annotated, source_cases, source_starts, target_starts)
 
     initial, firsts = target_starts | (target_spelling.spaces == EDGE), segments.annotated.target.starts[:-1]
@@ -73,7 +77,7 @@ def index_corpus(bitext: Bitext, pairs: Sequence[Pair], annotated: Annotated) ->
     endings, form_endings = _endings(plain, forms.texts)
     target_spelling.spaces[firsts] = EDGE
     table = token_table(target, target_spelling, forms, words[plain], form_endings[plain], annotated.target.flags)
-    source_surroundings = surroundings(source, annotated.source.flags, source_spelling.spaces)
+    source_surroundings = surroundings(source, annotated.source.flags)
     lexical, table = lexical_tables(annotated, table._replace(forms=plain), forms, source_surroundings)
 
     telling = form_cases[plain[firsts]] == LOWER
@@ -81,9 +85,9 @@ def index_corpus(bitext: Bitext, pairs: Sequence[Pair], annotated: Annotated) ->
     votes = np.bincount(first_cases[telling], 2 * raised[telling] - 1, CASES)
     capitals = (votes > 0) | (votes == 0) & (np.arange(CASES) == TITLE)
     spaced = bool(np.count_nonzero(target_spelling.spaces) >= SPACED_SHARE * len(target_spelling.spaces))
-    known = source.vocabulary, word_flags(source)
+    known = source.vocabulary, word_flags(source, languages.source)
     return segments, Lexicon(
-        table, lexical, forms.texts, words, endings, form_endings, inside, *known, capitals, spaced
+        table, lexical, forms.texts, words, endings, form_endings, inside, *known, capitals, spaced, languages
     )
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from tmplx.compute.ragged import offsets
 from tmplx.corpus.text import Text, code_points
-from tmplx.corpus.tokens import NUMBER, WORD
-from tmplx.templates.annotate.flags import CLOSES, OPENS, PUNCT, QUOTES
+from tmplx.templates.annotate.flags import JOINT, NUMERIC, PUNCT, SENTENCE
+from tmplx.templates.annotate.punctuation import QUOTES, among, quoted
 
 CASELESS, LOWER, TITLE, UPPER = range(CASES := 4)
 FREE, QUOTED, DOTTED = range(3)  # where a word stands: "users" and report.txt are often names
@@ -56,26 +56,14 @@ def cases(forms: Sequence[str]) -> np.ndarray:
     return np.fromiter(map(case_of, forms), np.uint8)
 
 
-def sentence_starts(text: Text, spaces: np.ndarray, token_cases: np.ndarray) -> np.ndarray:
-    """Whether each token is one with which a further sentence of a paragraph begins."""
-    kinds = text.kinds[text.tokens.values]
-    short = np.fromiter(map(len, text.vocabulary), np.int64)[text.tokens.values] <= (kinds == NUMBER) + 1
-    abbreviated = short & ((kinds == WORD) | (kinds == NUMBER) & (spaces == EDGE))  # as in "z. B." or "1."
-    after_stop = np.roll(_among(text, ".!?।؟"), 1) & ~np.roll(abbreviated, 2) & (spaces > 0)
-    return (token_cases != LOWER) & (kinds == WORD) & (spaces != EDGE) & (after_stop | np.roll(_among(text, "。"), 1))
+def sentence_starts(text: Text, flags: np.ndarray) -> np.ndarray:
+    """Whether each token begins a further sentence of a paragraph. The number of an item stays with its sentence."""
+    return (flags & SENTENCE > 0) & ~((text.tokens.positions == 2) & np.roll(flags & NUMERIC > 0, 2))
 
 
-def surroundings(text: Text, flags: np.ndarray, spaces: np.ndarray) -> np.ndarray:
+def surroundings(text: Text, flags: np.ndarray) -> np.ndarray:
     """FREE, QUOTED or DOTTED, for each token."""
-    steps = _among(text, QUOTES) * ((flags & OPENS > 0).astype(int) - (flags & CLOSES > 0))
-    depths, rows = offsets(steps), text.tokens
-    closed = (depths[rows.starts[1:]] == depths[rows.starts[:-1]])[rows.owners]
-    quoted = closed & (depths[:-1] > depths[rows.starts[rows.owners]]) & (steps == 0)
     words = flags & PUNCT == 0
-    joint = _among(text, ".\\") & (spaces == 0) & np.roll(words & (spaces == 0), -1) & np.roll(words, 1)
-    return np.select([np.roll(joint, 1) | np.roll(joint, -1), quoted], [DOTTED, QUOTED], FREE).astype(np.uint8)
-
-
-def _among(text: Text, punctuation: str | frozenset[str]) -> np.ndarray:
-    wanted = frozenset(punctuation)
-    return np.array([token in wanted for token in text.vocabulary], bool)[text.tokens.values]
+    joint = among(text, ".\\") & (flags & JOINT > 0) & np.roll(words, -1) & np.roll(words, 1)
+    inside = quoted(text, flags * among(text, QUOTES))
+    return np.select([np.roll(joint, 1) | np.roll(joint, -1), inside], [DOTTED, QUOTED], FREE).astype(np.uint8)

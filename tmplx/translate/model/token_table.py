@@ -10,7 +10,6 @@ from tmplx.corpus.text import Text
 from tmplx.corpus.tokens import NUMBER, PLACEHOLDER
 from tmplx.translate.model.spelling import Forms, Spelling
 
-HEAD = 1 << 15  # this form ends some compound; it takes the bit of the flag JOINT, which only mining reads
 UNKNOWN_WORD, ANY_NUMBER, ANY_PLACEHOLDER, FIRST_WORD = 1, 2, 3, 4  # of the language model
 ARGUMENT = 1 << 40  # a copy key counts in these which argument a numbered placeholder takes
 

@@ -7,8 +7,7 @@ import numpy as np
 
 from tmplx.compute.jit import inner
 from tmplx.corpus.bitext import LONGEST
-from tmplx.templates.annotate.flags import PUNCT, WEAK, Side
-from tmplx.templates.generalise.candidates import sentence
+from tmplx.templates.annotate.flags import PUNCT, WEAK, Side, sentence
 from tmplx.templates.generalise.common_words import match_words
 from tmplx.translate.model.memory import LONGEST_PHRASE
 from tmplx.translate.model.queries import Query

@@ -7,22 +7,24 @@ import numpy as np
 from tmplx.compute.ragged import Ragged, offsets
 from tmplx.compute.workers import Workers, shards
 from tmplx.corpus.bitext import LONGEST
-from tmplx.templates.matching import MOST_SLOTS
+from tmplx.templates.matching import new_reading
 from tmplx.translate.model.lexical_tables import LexicalTables
 from tmplx.translate.model.memory import Memory
 from tmplx.translate.model.queries import ACCEPTED, USABLE, Query, TemplateTable
 from tmplx.translate.model.token_table import TokenTable
 from tmplx.translate.search import features as f
 from tmplx.translate.search import steps
+from tmplx.translate.search.decisions import new_checker
 from tmplx.translate.search.decoder import new_decoder
 from tmplx.translate.search.derived import new_deriving_workspace
 from tmplx.translate.search.fuzzy_match import new_fuzzy_matcher
-from tmplx.translate.search.nbest import LONGEST_HYPOTHESIS, new_nbest
+from tmplx.translate.search.nbest import new_nbest
 from tmplx.translate.search.options import Scorer, new_options, new_phrase_workspace
 from tmplx.translate.search.skeletons import new_skeletons
 from tmplx.translate.search.stored import MOST_RETRIEVED, Retrieved
 
 SHARD = 100  # sentences: enough to pay for a workspace, and few enough to keep all threads busy
+ATTEMPTS = (ACCEPTED, False), (USABLE, True), (USABLE, False)  # the templates, and whether accepted parts bind
 ENDING_SHARE = 0.5  # the search cannot afford the model of endings, so that of words gets this share of its weight
 
 
@@ -59,9 +61,8 @@ class Search:
         self.lookup = steps.Lookup(memory, table, lexical.modifiers, search_weights)
         self.layout = steps.Layout(memory.segments, self.options, new_deriving_workspace(longest), self.skeletons)
         self.decoder = new_decoder(Scorer(memory.language_model, table.words, search_weights), self.options, longest)
-        self.rescorer = steps.Rescorer(memory.ending_model, lexical, table, weights)
-        self.rows, self.pattern = np.zeros(MOST_RETRIEVED, np.int64), np.zeros(LONGEST_HYPOTHESIS, np.int32)
-        self.reading = np.zeros((3, MOST_SLOTS), np.int32)
+        self.rescorer = steps.Rescorer(memory.ending_model, lexical, table, weights, new_checker(table.folded), False)
+        self.rows, self.reading = np.zeros(MOST_RETRIEVED, np.int64), new_reading()
 
     def run(self, query: Query, paragraph: bool) -> int:
         """Returns the length of the n-best list. An accepted template that leads to a hypothesis has no rivals."""
@@ -69,10 +70,11 @@ class Search:
         if retrieved is None:
             return 0
         self.look_up(query)
-        for status in (ACCEPTED, USABLE) if ACCEPTED in self.templates.statuses[retrieved.rows] else (USABLE,):
+        for status, obeys_parts in ATTEMPTS if ACCEPTED in self.templates.statuses[retrieved.rows] else ATTEMPTS[-1:]:
+            rescorer = self.rescorer._replace(obeys_parts=True) if obeys_parts else self.rescorer
             only_stored = paragraph or status == ACCEPTED
             laid = steps.lay_skeletons(self.layout, query, retrieved, self.matches, status, only_stored)
-            if count := steps.decode(self.decoder, self.rescorer, query, retrieved, self.skeletons, laid, self.nbest):
+            if count := steps.decode(self.decoder, rescorer, query, retrieved, self.skeletons, laid, self.nbest):
                 return count
         return 0
 
@@ -80,7 +82,7 @@ class Search:
         count = steps.retrieve(self.templates, query, paragraph, self.rows, self.reading)
         if count == steps.UNSUITED:
             return None
-        return Retrieved(self.templates, self.rows[:count], self.reading, self.pattern)
+        return Retrieved(self.templates, self.rows[:count], self.reading)
 
     def look_up(self, query: Query) -> None:
         count = steps.look_up(self.lookup, query, self.matcher, self.phrases, self.options)

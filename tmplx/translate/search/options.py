@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tmplx.compute.jit import inner
-from tmplx.templates.annotate.flags import CONTENT, COPIED, PUNCT, Side
+from tmplx.templates.annotate.flags import CONTENT, COPIED, HEAD, PUNCT, Side
 from tmplx.translate.model import language_model
 from tmplx.translate.model.language_model import LanguageModel
 from tmplx.translate.model.lexical_tables import ProbabilityTable
 from tmplx.translate.model.memory import LONGEST_PHRASE, Memory
 from tmplx.translate.model.queries import LIKELY_NAME, Query
 from tmplx.translate.model.spelling import UPPER
-from tmplx.translate.model.token_table import HEAD, TokenTable
+from tmplx.translate.model.token_table import TokenTable
 from tmplx.translate.search import features as f
 from tmplx.translate.search.phrases import OCCURRENCE, SUFFIX_RANGE, TALLY, tally_phrase
 from tmplx.translate.search.records import Record, record

@@ -7,8 +7,8 @@ import numpy as np
 from tmplx.compute.hashing import mix
 from tmplx.compute.jit import inner
 from tmplx.templates.annotate.flags import PUNCT
-from tmplx.templates.generalise.projection import SLOTS
-from tmplx.templates.matching import BEGIN, END, INDEX
+from tmplx.templates.generalise.cuts import SLOTS
+from tmplx.templates.matching import Reading
 from tmplx.translate.model.memory import LONGEST_PHRASE
 from tmplx.translate.search import features as f
 from tmplx.translate.search.options import Options, first_option
@@ -29,7 +29,9 @@ HEADER = record(
     template=int,  # what it was made from, or NONE: a stored template,
     inner_template=int,  # another inside a variable,
     segment=int,  # or a fuzzy match
-    cuts=(np.int16, (2, SLOTS, 3)),  # in that segment
+    begins=(np.int16, (2, SLOTS)),  # the slots that were cut in that segment, by side
+    ends=(np.int16, (2, SLOTS)),
+    symbols=(np.int16, (2, SLOTS)),
 )
 
 WHOLE, KNOWN, FIRST_WORD_LAST, LAST_WORD_LAST = range(WAYS := 4)
@@ -48,9 +50,10 @@ class Fit(NamedTuple):
     """A template, and how a sentence fits it."""
 
     source: np.ndarray  # symbols
-    target: np.ndarray  # a place, or minus a variable's number
-    reading: np.ndarray
+    target: np.ndarray  # a place, or a variable's symbol
+    reading: Reading
     slots: int  # 0 if the sentence does not fit, or the template has none
+    length: int  # of the sentence
 
 
 class Split(NamedTuple):
@@ -132,9 +135,10 @@ def count_words(flags: np.ndarray) -> int:
 
 @inner
 def fixed_words(flags: np.ndarray, fit: Fit) -> int:
-    words = count_words(flags)
-    for slot in range(fit.slots):
-        words -= count_words(flags[fit.reading[BEGIN, slot] : fit.reading[END, slot]])
+    span = fit.reading.span[0]
+    words = count_words(flags[span["begin"] : span["end"]] if fit.slots else flags)
+    for slot in fit.reading.slots[: fit.slots]:
+        words -= count_words(flags[slot["begin"] : slot["end"]])
     return words
 
 
@@ -143,36 +147,38 @@ def split_variable(pattern: np.ndarray) -> int:
     """Its symbol, or 0."""
     seen = 0
     for symbol in pattern:
-        if symbol < 0 and seen >> -symbol & 1:
-            return symbol
-        seen |= (symbol < 0) << max(-symbol, 0)
+        if symbol < 0:
+            if seen >> -int(symbol) & 1:
+                return symbol
+            seen |= 1 << -int(symbol)
     return 0
 
 
 @inner
 def finish(fit: Fit, kind: int, options: Options, skeletons: Skeletons, count: int) -> int:
     """Lays a begun skeleton, once for each way of filling its split variable. `kind` is that of its fixed text."""
-    reading, in_source, in_target = fit.reading, split_variable(fit.source), split_variable(fit.target)
+    slots, in_source, in_target = fit.reading.slots, split_variable(fit.source), split_variable(fit.target)
     first = last = NONE
     for slot in range(fit.slots):
-        if fit.source[reading[INDEX, slot]] == (in_source or in_target):
+        if slots[slot]["symbol"] == (in_source or in_target):
             first, last = slot if first == NONE else first, slot
-    known = _known_filler(reading, first, last, options) if first != NONE else NONE
-    several_words = in_target != 0 and reading[END, first] - reading[BEGIN, first] > 1
+    known = _known_filler(slots, first, last, options) if first != NONE else NONE
+    several_words = in_target != 0 and slots[first]["end"] - slots[first]["begin"] > 1
     skeletons.features[count, f.SPLIT], begun, phrase = first != NONE, count, options.rows[known]
     for way in range(WAYS):
         if known != NONE if way == KNOWN else (not in_target and known == NONE) if way == WHOLE else several_words:
             start_like(skeletons, count, begun)
-            lay(fit, 0, kind, Split(way, phrase.begin, phrase.gap_begin, phrase.gap_end, phrase.end), skeletons, count)
+            split = Split(way, phrase.begin, phrase.gap_begin, phrase.gap_end, phrase.end)
+            lay(fit, 0, kind, split, skeletons, count)
             count = admit(skeletons, count)
     return count
 
 
 @inner
-def _known_filler(reading: np.ndarray, first: int, last: int, options: Options) -> int:
+def _known_filler(slots: np.ndarray, first: int, last: int, options: Options) -> int:
     """The best option with a gap for a variable in one slot, or the best that the two slots of one have in common."""
-    i, n = reading[BEGIN, first], reading[END, first] - reading[BEGIN, first]
-    k, m = reading[BEGIN, last], reading[END, last] - reading[BEGIN, last]
+    i, k = int(slots[first]["begin"]), int(slots[last]["begin"])
+    n, m = int(slots[first]["end"]) - i, int(slots[last]["end"]) - k
     if max(m, n) > LONGEST_PHRASE:
         return NONE
     for row in range(first_option(i, n), first_option(i, n) + options.counts[i, n - 1]):
@@ -188,7 +194,10 @@ def _known_filler(reading: np.ndarray, first: int, last: int, options: Options) 
 
 @inner
 def lay(fit: Fit, shift: int, kind: int, split: Split, skeletons: Skeletons, row: int) -> None:
-    """Appends the items of a template whose reading begins at source token `shift`."""
+    """Appends the items of a template that was fitted from source token `shift` on, and the words around a part."""
+    span = fit.reading.span[0]
+    if fit.slots and span["begin"]:
+        append(skeletons, row, WORDS, shift, shift + int(span["begin"]))
     variable, second = split_variable(fit.source) or split_variable(fit.target), False
     for symbol in fit.target:
         way = split.way if symbol == variable else WHOLE
@@ -198,12 +207,14 @@ def lay(fit: Fit, shift: int, kind: int, split: Split, skeletons: Skeletons, row
             begin, end = (split.gap_end, split.end) if second else (split.begin, split.gap_begin or split.end)
             append(skeletons, row, PHRASE, begin, end)
         else:
-            for slot in range(fit.slots):
-                begin, end = shift + fit.reading[BEGIN, slot], shift + fit.reading[END, slot]
+            for slot in fit.reading.slots[: fit.slots]:
+                begin, end = shift + int(slot["begin"]), shift + int(slot["end"])
                 if way == FIRST_WORD_LAST:
                     begin, end = (begin, begin + 1) if second else (begin + 1, end)
                 elif way == LAST_WORD_LAST:
                     begin, end = (end - 1, end) if second else (begin, end - 1)
-                if fit.source[fit.reading[INDEX, slot]] == symbol:
+                if slot["symbol"] == symbol:
                     append(skeletons, row, WORDS, begin, end)
         second |= symbol == variable
+    if fit.slots and span["end"] < fit.length:
+        append(skeletons, row, WORDS, shift + int(span["end"]), shift + fit.length)

@@ -10,13 +10,14 @@ import numpy as np
 
 from tmplx.compute.hashing import mix
 from tmplx.compute.jit import inner, kernel
+from tmplx.templates.matching import Reading
 from tmplx.translate.model.language_model import LanguageModel
 from tmplx.translate.model.lexical_tables import LexicalTables, ProbabilityTable
 from tmplx.translate.model.memory import Memory
 from tmplx.translate.model.queries import ACCEPTED, USABLE, Query, TemplateTable
 from tmplx.translate.model.segments import Segments
 from tmplx.translate.model.token_table import TokenTable
-from tmplx.translate.search import checks, stored
+from tmplx.translate.search import checks, decisions, stored
 from tmplx.translate.search import features as f
 from tmplx.translate.search.decoder import BEAM, Decoder, estimate_future_scores, search, trace
 from tmplx.translate.search.derived import DerivingWorkspace, add_derived
@@ -59,13 +60,19 @@ class Rescorer(NamedTuple):
     lexical: LexicalTables
     table: TokenTable
     weights: np.ndarray
+    checker: decisions.Checker
+    obeys_parts: bool  # whether a hypothesis must have the accepted parts
 
 
 @kernel
-def retrieve(templates: TemplateTable, query: Query, paragraph: bool, rows: np.ndarray, reading: np.ndarray) -> int:
+def retrieve(templates: TemplateTable, query: Query, paragraph: bool, rows: np.ndarray, reading: Reading) -> int:
     """The number of templates in `rows`, or UNSUITED for a paragraph that none of them suits."""
     count = stored.retrieve(templates, query.tokens, rows)
-    return UNSUITED if paragraph and not stored.suits_paragraph(templates, rows[:count], query, reading) else count
+    return (
+        UNSUITED
+        if paragraph and not stored.suits_paragraph(Retrieved(templates, rows[:count], reading), query)
+        else count
+    )
 
 
 @kernel
@@ -112,7 +119,7 @@ def decode(
     nbest: NBest,
 ) -> int:
     """Fills the n-best list from the first `laid` skeletons. Returns its length."""
-    ending_model, lexical, table, weights = rescorer
+    ending_model, lexical, table, weights, checker, obeys_parts = rescorer
     estimate_future_scores(decoder.options, len(query.tokens), decoder.future_scores)
     new, row, count, derived_words = nbest.hypotheses[-1], nbest.features[-1], 0, 0
     for skeleton in range(laid):
@@ -133,7 +140,9 @@ def decode(
                 folded[k], new.key = table.folded[places[k]], mix(new.key, table.forms[places[k]])
             if not length or not checks.keeps_copies(table, query, places, accepted):
                 continue
-            if accepted or not stored.is_barred(retrieved, table.folded, query, folded, is_stored, row[f.FIXED_WORDS]):
+            if obeys_parts and not accepted and not decisions.has_accepted_parts(retrieved, checker, query, folded):
+                continue
+            if accepted or not decisions.is_barred(retrieved, checker, query, folded, is_stored, row[f.FIXED_WORDS]):
                 row[f.ENDING_MODEL] = checks.score_endings(ending_model, table.endings, places)
                 new.score, share = f.weigh(row, weights), exp(decoder.nodes[node].score - best)
                 vote = share * (BASE_VOTE + row[f.SIMILARITY] + STORED_VOTE * row[f.STORED])

@@ -1,18 +1,19 @@
-"""Skeletons from stored templates, and the check against rejected ones."""
+"""Skeletons from stored templates."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from tmplx.compute.jit import inner, row_of
-from tmplx.templates.matching import first_reading, next_reading
+from tmplx.compute.jit import inlined, inner, row_of
+from tmplx.templates.annotate.flags import Sentence
+from tmplx.templates.matching import Pattern, Reading, first_reading, next_reading, source_bounds
+from tmplx.templates.pattern import PART
 from tmplx.templates.score.evidence import signature
-from tmplx.translate.model.queries import ACCEPTED, BARRED, USABLE, Query, TemplateTable
+from tmplx.translate.model.queries import ACCEPTED, USABLE, Query, TemplateTable
 from tmplx.translate.search import features as f
 from tmplx.translate.search.options import Options
 from tmplx.translate.search.skeletons import (
     ITEMS,
-    NONE,
     OWN_TEXT,
     TEXT,
     UNSPLIT,
@@ -41,8 +42,7 @@ class Retrieved(NamedTuple):
 
     templates: TemplateTable
     rows: np.ndarray
-    reading: np.ndarray  # workspace
-    pattern: np.ndarray  # workspace
+    reading: Reading  # workspace
 
 
 @inner
@@ -60,17 +60,29 @@ def retrieve(templates: TemplateTable, tokens: np.ndarray, rows: np.ndarray) -> 
     return count
 
 
+@inlined
+def fit_of(retrieved: Retrieved, template: int, query: Query, first: int, stop: int) -> Fit:
+    """The first way in which a template fits some tokens of the query."""
+    templates, words = retrieved.templates, Sentence(query.tokens[first:stop], query.flags[first:stop])
+    source, target = row_of(templates.source, template), row_of(templates.target, template)
+    slots = first_reading(Pattern(source, source_bounds(source, templates.scopes[template])), words, retrieved.reading)
+    return Fit(source, target, retrieved.reading, slots, stop - first)
+
+
 @inner
-def suits_paragraph(templates: TemplateTable, rows: np.ndarray, query: Query, reading: np.ndarray) -> bool:
+def _covers(fit: Fit, flags: np.ndarray) -> bool:
+    """Whether a template fits, and leaves at most punctuation around it."""
+    span = fit.reading.span[0]
+    return fit.slots > 0 and count_words(flags[span["begin"] : span["end"]]) == count_words(flags)
+
+
+@inner
+def suits_paragraph(retrieved: Retrieved, query: Query) -> bool:
     """Whether a template that a reviewer accepted, or that fixes half of the words, fits."""
     suits = False
-    for template in rows:
-        source, target = row_of(templates.source, template), row_of(templates.target, template)
-        fit, status = (
-            Fit(source, target, reading, first_reading(source, query.tokens, reading)),
-            templates.statuses[template],
-        )
-        if fit.slots:
+    for template in retrieved.rows:
+        fit, status = fit_of(retrieved, template, query, 0, len(query.tokens)), retrieved.templates.statuses[template]
+        if _covers(fit, query.flags):
             large = 2 * fixed_words(query.flags, fit) >= count_words(query.flags)
             suits |= status == ACCEPTED or (large and status == USABLE)
     return suits
@@ -79,37 +91,41 @@ def suits_paragraph(templates: TemplateTable, rows: np.ndarray, query: Query, re
 @inner
 def add_stored(retrieved: Retrieved, status: int, query: Query, options: Options, skeletons: Skeletons) -> int:
     """The first skeletons of a sentence. Of accepted templates, the most specific one that fits decides."""
-    templates, reading, count = retrieved.templates, retrieved.reading, 0
+    templates, words, count = retrieved.templates, Sentence(query.tokens, query.flags), 0
     most, kind = (1, OWN_TEXT) if status == ACCEPTED else (MOST_STORED, TEXT)
     for template in retrieved.rows:
         if templates.statuses[template] != status or count >= most:
             continue
-        source, target = row_of(templates.source, template), row_of(templates.target, template)
-        fit = Fit(source, target, reading, first_reading(source, query.tokens, reading))
+        fit = fit_of(retrieved, template, query, 0, len(query.tokens))
+        pattern = Pattern(fit.source, source_bounds(fit.source, templates.scopes[template]))
         for _ in range(READINGS if fit.slots else 0):
-            start(skeletons, count)
-            skeletons.headers[count].template, skeletons.features[count, f.SIMILARITY] = template, status == ACCEPTED
-            _add_features(templates, template, fixed_words(query.flags, fit), skeletons.features[count])
-            count = finish(fit, kind, options, skeletons, count)
-            if not next_reading(source, query.tokens, reading, fit.slots):
+            if _covers(fit, query.flags):
+                start(skeletons, count)
+                skeletons.headers[count].template, skeletons.features[count, f.SIMILARITY] = (
+                    template,
+                    status == ACCEPTED,
+                )
+                _add_features(templates, template, fixed_words(query.flags, fit), skeletons.features[count])
+                count = finish(fit, kind, options, skeletons, count)
+            if not next_reading(pattern, words, fit.reading, fit.slots):
                 break
     return count
 
 
 @inner
 def add_nested(retrieved: Retrieved, status: int, query: Query, skeletons: Skeletons, outer: int, count: int) -> int:
-    """Lets stored templates fill a skeleton's variables: an accepted one in place, any other in a copy."""
-    templates, reading, headers, items = retrieved.templates, retrieved.reading, skeletons.headers, skeletons.items
-    for slot in range(headers[outer].length - 1, -1, -1):
+    """Lets stored templates stand among a skeleton's open words: an accepted one in place, any other in a copy."""
+    templates, headers, items = retrieved.templates, skeletons.headers, skeletons.items
+    slot = headers[outer].length
+    while slot:
+        slot -= 1
         first, stop = items[outer, slot].first, items[outer, slot].stop
-        if items[outer, slot].kind != WORDS or stop - first >= len(query.tokens):
-            continue
-        for template in retrieved.rows:
-            if templates.statuses[template] != status:
+        for template in retrieved.rows[: len(retrieved.rows) * (items[outer, slot].kind == WORDS)]:
+            is_part = templates.scopes[template] == PART
+            if templates.statuses[template] != status or (stop - first >= len(query.tokens) and not is_part):
                 continue
-            source, target = row_of(templates.source, template), row_of(templates.target, template)
-            fit = Fit(source, target, reading, first_reading(source, query.tokens[first:stop], reading))
-            if not fit.slots or split_variable(source) or split_variable(target):
+            fit = fit_of(retrieved, template, query, first, stop)
+            if not fit.slots or split_variable(fit.source) or split_variable(fit.target):
                 continue
             row = len(headers) - 1 if status == ACCEPTED else count
             start_like(skeletons, row, outer)
@@ -123,6 +139,8 @@ def add_nested(retrieved: Retrieved, status: int, query: Query, skeletons: Skele
             if status != ACCEPTED:
                 count = admit(skeletons, count)
             elif headers[row].length < ITEMS:
+                # What lies around a part may hold further ones.
+                slot = headers[row].length if is_part else min(slot, headers[row].length)
                 start_like(skeletons, outer, row)
                 headers[outer].length = headers[row].length
                 f.copy(items[row], items[outer])
@@ -137,27 +155,3 @@ def _add_features(templates: TemplateTable, template: int, fixed: int, row: np.n
     row[f.STORED_WORDS] += fixed
     row[f.STORED_LOG_ODDS] += templates.log_odds[template]
     row[f.FIXED_BY_SIMILARITY] += ACCEPTED_SIMILARITY * fixed * (templates.statuses[template] == ACCEPTED)
-
-
-@inner
-def is_barred(
-    retrieved: Retrieved, folded: np.ndarray, query: Query, words: np.ndarray, stored: bool, own_fixed: float
-) -> bool:
-    """Whether the folded `words` of a hypothesis are a rejected template over again.
-
-    That is so if it fits one on both sides, which fixes as many words as its skeleton, `own_fixed`, or half of all.
-    A `stored` template that fixes more stands on its own merits.
-    """
-    templates, reading, pattern, barred = retrieved.templates, retrieved.reading, retrieved.pattern, False
-    for template in retrieved.rows:
-        if templates.statuses[template] != BARRED:
-            continue
-        source, target = row_of(templates.source, template), row_of(templates.target, template)
-        fit = Fit(source, target, reading, first_reading(source, query.tokens, reading))
-        fixed = fixed_words(query.flags, fit) if fit.slots and len(target) <= len(pattern) else NONE
-        large = 2 * fixed >= count_words(query.flags)
-        if fixed == own_fixed or (large and (not stored or own_fixed < fixed)):
-            for k, place in enumerate(target):
-                pattern[k] = folded[place] if place >= 0 else place
-            barred |= first_reading(pattern[: len(target)], words, reading) > 0
-    return barred

@@ -19,12 +19,14 @@ let linksTurn = 0;
 
 function drawCard(template) {
   const { id, status, confidence, pooled_support: support, pooled_fits: fits, wordings, own, mined, note, source, target } = template;
+  const { scope, doubts } = template;
   const origin = own ? "written or imported" : !mined && "no longer mined";
   fill(
     $("#card"),
     h(
       "div.facts",
       h(`span.badge.${status}`, status),
+      scope === "part" && h("span.badge.part", { title: "It fits inside a sentence" }, "part"),
       origin && h("span.badge", origin),
       wordings > 1 && h("span.badge", counted(wordings, "wording")),
       h("span", { title: "The chance that it holds for a new sentence" }, h("b", percent(confidence)), " confidence"),
@@ -33,8 +35,9 @@ function drawCard(template) {
     ),
     h(
       source.length + target.length > LONG ? "div.patterns.long" : "div.patterns",
-      template.sides.map((pieces, side) => [language(side), line(pieces, side)]),
+      [0, 1].map((side) => [language(side), line(template, side)]),
     ),
+    doubts.length > 0 && h("ul.doubts", { "aria-label": "Why it is doubtful" }, doubts.map((doubt) => h("li", doubt))),
     note && h("p.note.text", { dir: "auto" }, note),
   );
   $("[data-command=reset]").disabled = status === "new";
@@ -50,7 +53,7 @@ function drawEvidence() {
     groupPanel(detail, list.open, commandButton("split", "Split")),
     linksPanel(detail, linksTurn, commandButton("links", "Next example")),
     h("div.column", examplesPanel(detail, most, more), otherwisePanel(detail, most)),
-    h("div.column", related("replaces"), related("rivals"), fillersPanel(detail, most + 1), related("folded", most - 1)),
+    h("div.column", related("overruling"), related("replaces"), related("rivals"), fillersPanel(detail, most + 1), related("folded", most - 1)),
   );
 }
 

@@ -6,18 +6,21 @@ import { openDialog } from "./dialog.js";
 import { $, counted, fill, h, number } from "./dom.js";
 import { examplesPanel, otherwisePanel } from "./evidence.js";
 import * as list from "./list.js";
+import { slot } from "./text.js";
 
 const dialog = $("#editor");
-const { source, target } = $("form", dialog).elements;
-const typed = () => ({ source: source.value, target: target.value });
+const { source, target, scope } = $("form", dialog).elements;
+const typed = () => ({ source: source.value, target: target.value, scope: scope.value });
+let original = null; // the template that is being edited, whose variables keep their types
 
 const preview = newest(
-  () => post("preview", typed()).catch((error) => ({ fault: error.message })),
+  () => post("preview", { id: original?.id, ...typed() }).catch((error) => ({ fault: error.message })),
   (found) => {
     if (!source.value && !target.value) return fill($("#preview"));
     if (found.fault) return fill($("#preview"), h("p.fault", found.fault));
-    const { fits, support } = found.template;
-    const verdict = h("p", "The source fits ", h("b", counted(fits, "pair")), ". The template reproduces ", h("b", number(support)), ".");
+    const { fits, support, types } = found.template;
+    const taken = types.map((type, place) => type && [" ", slot(place + 1), ` takes only a ${type}.`]);
+    const verdict = h("p", "The source fits ", h("b", counted(fits, "pair")), ". The template reproduces ", h("b", number(support)), ".", taken);
     fill($("#preview"), h("div.column", verdict, support > 0 && examplesPanel(found, 4), otherwisePanel(found, 20)));
   },
 );
@@ -31,6 +34,8 @@ function openEditor(title, template, field, save) {
   $("h2", dialog).textContent = title;
   source.value = template?.source ?? "";
   target.value = template?.target ?? "";
+  scope.value = template?.scope ?? "sentence";
+  original = template;
   fill($("#preview"), template && h("p.waiting", "Searching the corpus"));
   openDialog(dialog, save);
   field.focus();

@@ -5,13 +5,19 @@ import { wordLinks } from "./links.js";
 import { line, panel, sides, slot, templateEntry } from "./text.js";
 
 const KINDS = {
-  number: "a number",
-  placeholder: "a placeholder",
-  copy: "copied as it is",
-  phrase: "a translated phrase",
-  mixed: "of mixed kinds",
+  number: "only a number or a reference",
+  date: "only a date",
+  placeholder: "only a placeholder",
+  copy: "free: copied as it is",
+  phrase: "free: a translated phrase",
+  mixed: "free: of mixed kinds",
 };
-const RELATED = { replaces: "Replaces", rivals: "Rival translations", folded: "Near-copies folded here" };
+const RELATED = {
+  overruling: "Not listed while this is rejected",
+  replaces: "Replaces",
+  rivals: "Rival translations",
+  folded: "Near-copies folded here",
+};
 
 const some = (shown, total) => (shown < total ? `${shown} of ${number(total)}` : number(total));
 
@@ -51,7 +57,7 @@ export function groupPanel({ template, group = [] }, open, button) {
 
 export function relatedPanel(detail, name, most, open) {
   const { total, templates } = detail.related[name];
-  const text = (each) => (name === "rivals" ? line(each.sides[1], 1) : sides(each)); // rivals share their source
+  const text = (each) => (name === "rivals" ? line(each, 1) : sides(each)); // rivals share their source
   const entries = templates.slice(0, most).map((each) => templateEntry(each, !each.replacement && open, text(each)));
   return total > 0 && panel(name, RELATED[name], some(entries.length, total), entries);
 }

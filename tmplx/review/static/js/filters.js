@@ -6,7 +6,8 @@ import { $, $$, debounced, number } from "./dom.js";
 
 const form = $("#filters");
 const RANGES = ["support", "confidence", "variables"];
-const { search, status, folded } = form.elements;
+const SELECTS = [...RANGES, "scope"];
+const { search, status, scope, folded } = form.elements;
 
 /** The filter as the server wants it. */
 export function query() {
@@ -16,6 +17,7 @@ export function query() {
     if (least) chosen[`min_${name}`] = least;
     if (most) chosen[`max_${name}`] = most;
   }
+  if (scope.value) chosen.scope = scope.value;
   return chosen;
 }
 
@@ -23,6 +25,7 @@ export const narrowing = () =>
   [
     search.value.trim() && `“${search.value.trim()}”`,
     ...RANGES.map((name) => form.elements[name]).map((select) => select.value && `${select.name} ${select.selectedOptions[0].text}`),
+    scope.value && `only ${scope.value}s`,
   ].filter(Boolean);
 
 export const inWords = () => `Filter: ${[status.value, ...narrowing(), folded.checked && "with folded ones"].filter(Boolean).join(", ")}.`;
@@ -52,8 +55,8 @@ export function nextStatus() {
 }
 
 export function startFilters(reload) {
-  for (const name of ["search", "status", ...RANGES]) form.elements[name].value = address.read(name);
-  for (const name of RANGES) form.elements[name].value ||= "";
+  for (const name of ["search", "status", ...SELECTS]) form.elements[name].value = address.read(name);
+  for (const name of SELECTS) form.elements[name].value ||= "";
   folded.checked = Boolean(address.read("folded"));
 
   let shown = JSON.stringify(query());

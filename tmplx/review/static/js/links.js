@@ -8,7 +8,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const SMALLEST = 0.76; // a long pair is set smaller down to this, and then scrolls
 
 export function wordLinks({ tokens, links }) {
-  const token = ({ text, variable }) => h("span", { "data-hue": hue(variable) }, text);
+  const token = ({ text, variable, context }) => h(context ? "span.context" : "span", { "data-hue": hue(variable) }, text);
   const rows = tokens.map((side, index) => h("div.tokens", { lang: project.languages[index], dir: "auto" }, side.map(token)));
   const drawing = document.createElementNS(SVG, "svg");
   const figure = h("div", rows[0], drawing, rows[1]);
@@ -18,6 +18,7 @@ export function wordLinks({ tokens, links }) {
     const curve = document.createElementNS(SVG, "path");
     curve.setAttribute("d", `M${from} 1C${from} 13 ${to} 17 ${to} 29`);
     if (tokens[0][i].variable) curve.dataset.hue = hue(tokens[0][i].variable);
+    curve.classList.toggle("context", tokens[0][i].context);
     return curve;
   }
 

@@ -24,12 +24,14 @@ const rowOf = (id) => id && document.getElementById(`template-${id}`);
 function row(template) {
   const unsure = template.confidence < project.settings.min_confidence;
   const merged = template.wordings > 1 && h("span", counted(template.wordings, "wording"));
+  const part = template.scope === "part" && h("span.part", "part");
+  const confidence = h(unsure ? "span.unsure" : "span", { title: template.doubts.join(" ") || null }, percent(template.confidence));
   const made = h(
     `div.row.${template.status}`,
     { id: `template-${template.id}`, role: "option", onclick: () => select(made) },
     h("i", { role: "img", "aria-label": template.status }),
     sides(template),
-    h("small", merged, h("span", counted(template.pooled_support, "pair")), h(unsure ? "span.unsure" : "span", percent(template.confidence))),
+    h("small", merged, h("span", counted(template.pooled_support, "pair")), h("span", part, confidence)),
   );
   templates.set(made, template);
   return made;

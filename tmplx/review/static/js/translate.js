@@ -33,7 +33,7 @@ function translation({ target, confidence, origin, untranslated, templates, exam
   const entries = templates.map((template) => templateEntry(template, template.status && open));
   return h(
     "div.column",
-    h("div.field", language(1), line([{ text: target }], 1)),
+    h("div.field", language(1), line({ sides: [[], [{ text: target }]] }, 1)),
     h(
       "div.facts",
       h("span.badge", ORIGINS[origin] ?? origin),

@@ -1,0 +1,1 @@
+"""The ways in which a template can be wrong although it reproduces its examples."""
