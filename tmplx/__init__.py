@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tmplx.project.translator import Translator as Translator
     from tmplx.similarity.library import compare as compare
     from tmplx.similarity.library import search as search
-    from tmplx.translate.translator import Translation as Translation
+    from tmplx.translate.translation import Translation as Translation
 
 __version__ = VERSION
 
@@ -32,7 +32,7 @@ _HOMES = {
     "explain": "project.explanation",
     "Project": "project.project",
     "Template": "project.records",
-    "Translation": "translate.translator",
+    "Translation": "translate.translation",
     "Translator": "project.translator",
 }
 

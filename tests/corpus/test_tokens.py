@@ -9,6 +9,7 @@ from tmplx.corpus.text import tokenise, tokens_of
 from tmplx.corpus.tokens import NUMBER, PLACEHOLDER, PUNCTUATION, WORD, cut, fold
 
 PIECES = [*"aAé1 .,'%$<>{}/-@\"\t\n\0\xa0\xad\x1c\u2009\u0301\u200b\u200d\ud800ß中ก😀", "%s", '<a b="c d">', "www."]
+PIECES += ["`", "`a b`", "{{ a }}", "{ $a }", "](", ")", "% d"]
 sentences = st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=12)
 
 
@@ -35,6 +36,16 @@ def kinds(sentence):
         "$|15,000| |$|2.50| |$A|$1",
         "(|https://example.com/a?b=1&c=2|)|.",
         "<b>|bold|</b>|<1>|x|</1>|<2/>",
+        "%d|ms| |%lu|ms| |%.1f|seconds| |%|user",
+        "`|a|'| |or| |`|b|'|/|`|c|'| |(|`|-x|'|)",
+        "`|%s|`|,| |`|{}|`|/|`|{}|`| |[|a|]|(|%s|)",
+        "don|`|t|,| |won|`|t",
+        "{|see| |below|}| |{| |ON| |OFF| |}| |{|a|,| |b|}",
+        "5| |%| |d'|entre| |eux|,| |5|%|,|d",
+        "Ordner| |und| |-|dateien|,| |-|Werte| |-|Why",
+        "[|Home|](../index.md)|.",
+        "http://a.example/|{{ b }}",
+        "用|`a b`|打|开",
         "a| |<| |b| |>| |c",
         "无|法|打|开|%s|。",
         "见|https://example.com/a|获|取|，|或|me@example.com|联|系",
@@ -59,6 +70,12 @@ def test_where_text_is_cut(expected):
         *["%FILENAME", "%LEVEL_2", "%APPDATA%", "%user%", "$1", "$PATH", "$name$", "$(ARG1)", "${home}", "%{count}"],
         *["{0}", "{}", "{name}", "{0:.2f}", "{{user.name}}", "&amp;", "&#176;", "--no-color", "www.example.com/ü"],
         *["a.b@example.org", "</b>", "<br/>", "<br />", "<a href=\"a b\" id='c'>", '<a title="a\xa0b">', "<12/>"],
+        *["%<PRIu64>", "%08<PRIx32>", "%2$<PRIdMAX>", "%1$@", "%<name>s", "%<sum>.2f", "%2$*1$d", "%I64d", "% 5d"],
+        *["%(a.b)r", "{:,}", "{0!r:>{w}}", "{a[0].b}", "{: >8}", "{:%d %b}", "{0, number}", "{0,date,d MMM}", "%1$tY"],
+        *["%,d", "%L1", "%n", "%#@files@", "{{count, number}}", "$t(a.b)", '$t(a, {"n": 1})', "{{ a|b('c d') }}"],
+        *["{% if a > 1 %}", "{{{raw}}}", "{ $x }", "{$x}", "{ -brand-name }", '{ NUMBER($x, style: "percent") }'],
+        *["`a.b`", "`make all`", "``a b``", "`f('x')`", "](a/b.md#c)", '](a "b c")', "-fPIC", "-Wall", "-O2", "-rf"],
+        *["-Wno-unused", "-DNDEBUG"],
     ],
 )
 def test_a_placeholder_is_one_token(placeholder):
@@ -128,3 +145,12 @@ def test_very_long_chunks_are_cut(start, repeated):
     """A rule that takes quadratic time would need many minutes here."""
     chunk = start + repeated * 200_000 + "é"
     assert "".join(cut(chunk)) == chunk
+
+
+@pytest.mark.parametrize(
+    "repeated", ["{{ ", "{{a ", "{% if ", " `a", "`'", "](a", "$t(a,", "{ A_(", "{a:{}", " -fa-", " "]
+)
+@pytest.mark.parametrize("start", ["", "{", "{{"])
+def test_placeholders_that_never_close_are_cut(start, repeated):
+    sentence = start + repeated * 30_000
+    assert "".join(tokens_of(sentence)) == sentence.replace(" ", "")

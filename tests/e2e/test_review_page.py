@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from dataclasses import replace
 from threading import Thread
 
 import pytest
@@ -14,8 +15,10 @@ from support import parts, wordings
 from support.paths import MANUAL
 from support.reviewing import FRAMES, RESTART, about, corpus, mined, rerun, state
 from tmplx.exchange.templates.importing import import_file
+from tmplx.project.translator import Translator
 from tmplx.review import reading
 from tmplx.review.server import listen
+from tmplx.translate.translation import Translation
 
 try:
     from playwright.sync_api import expect, sync_playwright
@@ -155,6 +158,29 @@ def test_an_added_template_with_a_note_is_used_to_translate(project, visit):
     assert about(project, "farewell").note == "rather dated"
     expect(dialog(page, "t", "translate")).to_contain_text("Ade, Drucker!")
     expect(box.locator(".used")).to_contain_text("Farewell, 1!")
+
+
+def test_a_draft_with_a_warning_is_not_shown_as_sure(visit, monkeypatch):
+    markup = "<img src=x onerror=alert(1)>"
+    fine = Translation("a", "Der Drucker ist bereit.", 0.97, origin="derived", quality=0.9, new_words=["bereit"])
+    drafts = {
+        "a": fine,
+        "ab": replace(fine, warnings=[f"{markup} is lost."], examples=[1]),
+        "abc": replace(fine, origin="fuzzy", untranslated=[markup], new_words=[]),
+    }
+    monkeypatch.setattr(Translator, "translate", lambda self, texts: [drafts[text] for text in texts])
+    page = visit()
+    box = dialog(page, "t", "translate")
+    page.keyboard.type("a")
+    expect(box.locator(".badge").first).to_have_text("sure")
+    expect(box.locator(".facts")).to_contain_text("90% qualityNew words: bereit")
+    page.keyboard.type("b")
+    expect(box.locator("#translation .fault")).to_have_text(f"{markup} is lost.")
+    expect(box.locator(".badge").first).to_have_text("not sure")
+    expect(box).not_to_contain_text("97%")
+    page.keyboard.type("c")
+    expect(box).to_contain_text(f"The source differs in: {markup}")
+    expect(box.locator("img")).to_have_count(0)
 
 
 def test_the_address_holds_the_view_and_a_bulk_decision_can_be_undone(project, visit):

@@ -148,8 +148,8 @@ def test_msgfmt_takes_the_result_and_ships_none_of_it_unreviewed(fill):
     "rule, forms",
     [
         ("nplurals=1; plural=0;", ["Dateien"]),
-        ("nplurals=3; plural=n==1 ? 0 : n<5 ? 1 : 2;", ["Datei", "Dateien", "Dateien"]),
-        ("nplurals=3; plural=n==0 ? 0 : n==1 ? 1 : 2;", ["Dateien", "Datei", "Dateien"]),
+        ("nplurals=2; plural=n > 1;", ["Datei", "Dateien"]),
+        ("nplurals=2; plural=n == 1;", ["Dateien", "Datei"]),
         ("nplurals=INTEGER; plural=EXPRESSION;", ["Datei", "Dateien"]),
     ],
 )

@@ -1,7 +1,7 @@
 """The steps of the translation search, by their definitions. Sentences are lists of words, and variables numbers."""
 
 from collections import Counter
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, groupby, pairwise, permutations
 from math import exp, sqrt
 
 
@@ -119,3 +119,39 @@ def is_barred(source, target, words, hypothesis, stored, own_fixed):
         return False
     fixed = sum(isinstance(symbol, str) for symbol in source)
     return fixed == own_fixed or (2 * fixed >= len(words) and not (stored and own_fixed > fixed))
+
+
+def roles(arguments, slots, movable):
+    """The argument of each slot, counted from 1; [] if none needs a number; None if they cannot all be right.
+
+    A slot is a placeholder, the argument that it is bound to or else 0, and whether it has a number already.
+    """
+    if len(slots) != len(arguments):
+        return None
+    in_turn = tuple(range(1, len(arguments) + 1))
+    order = min(  # the free slots take what is left, in turn
+        order
+        for order in permutations(in_turn)
+        if all(bound in (0, role) for (_, bound, _), role in zip(slots, order, strict=True))
+    )
+    if [arguments[role - 1] for role in order] != [placeholder for placeholder, _, _ in slots]:
+        return None
+    if order == in_turn and not any(numbered for _, _, numbered in slots):
+        return []
+    return list(order) if movable else None
+
+
+def repaired(source, target, links, words):
+    """For content words that stand once, in the same order where they are common, and have one link each.
+
+    New words go where the longest run of what they replace began, or else before the translation of the next word.
+    """
+    common = [(source.index(word), k) for k, word in enumerate(words) if word in source]
+    found = [[] for _ in range(len(target) + 1)]
+    for (i, k), (end, stop) in pairwise([(-1, -1), *common, (len(source), len(words))]):
+        runs = [list(run) for old, run in groupby(range(len(target)), links[i + 1 : end].__contains__) if old]
+        place = max(runs, key=len)[0] if runs else [*links, len(target)][end]
+        found[place] += [range(k + 1, stop)] if k + 1 < stop else []
+    for i, _ in common:
+        found[links[i]].append(target[links[i]])
+    return [item for items in found for item in items]

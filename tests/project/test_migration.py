@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,8 @@ from support.samples import OWN
 from tmplx import Project, TmplxError, export
 from tmplx.exchange.templates.importing import import_file
 from tmplx.project.run import run_again
+from tmplx.project.store import migrations
+from tmplx.project.store.database import Store
 from tmplx.templates.pattern import fill
 
 OLD = OWN / "format1"
@@ -44,6 +47,32 @@ def mine_again(project):
 def test_the_schema_is_that_of_a_new_project(project):
     assert schema(project) == schema(Project())
     assert project.store.value("PRAGMA user_version") == Project().store.value("PRAGMA user_version")
+
+
+def test_format_2_keeps_its_pairs_and_decisions(folder, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(migrations, "STEPS", migrations.STEPS[:1])
+        with closing(Store(folder).connection) as old:
+            pairs, decisions = (old.execute(f"SELECT * FROM {name}").fetchall() for name in ("pairs", "decisions"))
+    with Project(folder) as project:
+        assert schema(project) == schema(Project()) and (folder / "project.format-2.sqlite").exists()
+        assert project.store.rows("SELECT * FROM pairs") == [(*row, "", "", None) for row in pairs]
+        assert project.store.rows("SELECT * FROM decisions") == decisions
+
+
+def test_after_format_2_unchanged_files_are_read_again(cli):
+    Path("de.po").write_text('msgctxt "noun"\nmsgid "Print"\nmsgstr "Abzug"\n')
+    cli("run", "de.po", "-p", "old", "--semantics", "none")
+    with closing(sqlite3.connect("old/project.sqlite")) as old:
+        old.executescript("""
+            ALTER TABLE pairs RENAME TO newer;
+            CREATE TABLE pairs AS SELECT number, source, target, file, line, tags, links FROM newer;
+            DROP TABLE newer;
+            PRAGMA user_version = 2;
+        """)
+    cli("run", "de.po", "-p", "old", "--semantics", "none")
+    with Project("old") as project:
+        assert project.pair(1).context == "noun"
 
 
 def test_every_decision_is_kept(project, folder):

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rapidfuzz.distance import Levenshtein
 
 from oracles import translation as oracle
 from tmplx.corpus.pair import Pair
@@ -20,10 +21,11 @@ from tmplx.templates.pattern import Wording
 from tmplx.translate.model.lexical_tables import POSSIBLE, USUAL
 from tmplx.translate.model.memory import LONGEST_PHRASE, build_memory, index_corpus, sort_suffixes
 from tmplx.translate.model.queries import ACCEPTED, BARRED, USABLE, Indexer, StoredTemplate
-from tmplx.translate.search import decisions, fuzzy_match, nbest, skeletons, steps, stored
+from tmplx.translate.search import checks, decisions, fuzzy_match, nbest, skeletons, steps, stored
 from tmplx.translate.search import features as f
 from tmplx.translate.search.hypotheses import Resources, Search
 from tmplx.translate.search.options import OPTIONS
+from tmplx.translate.translation import Message
 
 SOURCE = ["apple", "bread", "cheese", "dough", "eggs", "flour", "grapes"]
 TARGET = ["mela", "pane", "cacio", "pasta", "uova", "farina", "acini"]
@@ -42,8 +44,8 @@ class Searching:
         indexer, table = Indexer(self.lexicon, False), self.lexicon.table
         indexed, tokens = indexer.templates(templates, len(table.forms))
         table = table.followed_by(tokens)
-        self.query, tokens, *_ = indexer.query([" ".join(words)], len(table.forms))
-        table = table.followed_by(tokens)
+        self.query, tokens, *_ = indexer.query([Message(" ".join(words))], len(table.forms))
+        self.table = table = table.followed_by(tokens)
         self.texts, self.folded = [indexer.forms.texts[form] for form in table.forms], table.folded
         self.search = Search(
             Resources(memory, self.lexicon.lexical, table, indexed, f.WEIGHTS.load(f.NAMES)), len(words)
@@ -147,11 +149,63 @@ def test_a_rejected_template_bars_the_hypotheses_that_repeat_it(rejected, words)
 
 
 @given(aligned(st.permutations(SOURCE[:5])), st.integers(0, 4), st.integers(1, 2))
-def test_a_fuzzy_match_is_generalised_where_it_differs(pair, i, length):
+def test_a_fuzzy_match_is_repaired_where_it_differs(pair, i, length):
     source, target, links = pair
     words = [*source[:i], *SOURCE[-length:], *source[i + 1 :]]
     derived = [items for header, items in Searching([pair], words).skeletons(only_stored=False) if header.segment == 0]
-    assert derived == [[*target[: links[i]], range(i, i + length), *target[links[i] + 1 :]]]
+    assert derived[0] == [*target[: links[i]], range(i, i + length), *target[links[i] + 1 :]]
+
+
+@given(
+    aligned(st.permutations(SOURCE)), st.sets(st.integers(0, 6), min_size=1), st.lists(st.integers(0, 7), max_size=4)
+)
+def test_the_plain_repair_changes_only_what_the_source_changed(pair, kept, places):
+    new = [["salt"] * places.count(i) + [word] * (i in kept) for i, word in enumerate([*pair[0], None])]
+    words = [word for some in new for word in some]
+    searching = Searching([pair], words)
+    searching.search.matches = np.array([(0, 1.0)], fuzzy_match.MATCH)
+    plain = next(items for header, items in searching.skeletons(only_stored=False) if header.segment == 0)
+    assert plain == oracle.repaired(*pair, words)
+
+
+@numba.njit
+def found_roles(table, query, pieces):
+    return checks.find_roles(table, query, pieces, np.zeros(len(query.tokens), np.int64))
+
+
+@given(st.lists(st.sampled_from(["%s", "%d"]), min_size=1, max_size=4), st.booleans(), st.data())
+def test_each_placeholder_takes_its_own_argument(arguments, movable, data):
+    """A slot is copied from the sentence, or is fixed text with a number or without. One may be lost or added."""
+    words, numbers = [word for each in arguments for word in ("eggs", each)], range(1, len(arguments) + 1)
+    fixed = ["%s", "%d", *(f"%{number}${letter}" for number in numbers for letter in "sd")]
+    searching = Searching(WORD_LIST, words, [template(["flour", 1], [*fixed, 1])])
+    query = searching.query if movable else searching.query._replace(movable=np.zeros(len(words), bool))
+    order = [*data.draw(st.permutations(numbers)), 0][
+        : len(arguments) + data.draw(st.sampled_from([0, 0, 0, 0, -1, 1]))
+    ]
+    slots, pieces = [], []
+    for role in order:
+        own, way = arguments[role - 1], data.draw(st.sampled_from(["copied", "numbered", "plain"])) if role else "plain"
+        slots.append((own, role * (way != "plain"), way == "numbered"))
+        if way == "copied":
+            place = query.first_place + 2 * role - 1
+            pieces.append((skeletons.PHRASE, place, place + 1, 2 * role - 1, 2 * role))
+        else:
+            place = searching.texts.index(own if way == "plain" else f"%{role}${own[1:]}")
+            pieces.append((skeletons.TEXT, place, place + 1, 0, 0))
+    roles = oracle.roles(arguments, slots, movable)
+    expected = skeletons.NONE if roles is None else sum(role << checks.ROLE_BITS * k for k, role in enumerate(roles))
+    assert found_roles(searching.table, query, np.array(pieces, skeletons.PIECE)) == expected
+
+
+@numba.njit
+def distance(one, other, row):
+    return checks.edit_distance(one, other, row)
+
+
+@given(st.lists(st.integers(0, 2), max_size=9), st.lists(st.integers(0, 2), max_size=9))
+def test_the_edit_distance_is_levenshteins(one, other):
+    assert distance(np.array(one, int), np.array(other, int), np.full(10, 99)) == Levenshtein.distance(one, other)
 
 
 ORDERED = [*SOURCE[:3], ",", *SOURCE[3:]]

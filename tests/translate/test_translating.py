@@ -235,12 +235,14 @@ def arguments(text):
 
 
 @given(st.lists(altered_sentences(), min_size=10, max_size=10))
-def test_placeholders_and_numbers_are_never_lost_invented_or_reordered(translate, texts):
+def test_arguments_keep_their_roles_and_no_other_copy_changes_without_a_warning(translate, texts):
     for text in texts:
-        if (target := translate(text).target) is not None:
+        found = translate(text)
+        if (target := found.target) is not None:
             assert sorted(arguments(target)) == arguments(text), (text, target)
-            others = [sorted(re.findall(r"%m|\{\w+\}|<1/>|(?<![%\d])\d+", side)) for side in (text, target)]
-            assert others[0] == others[1], (text, target)
+            old, new = (sorted(re.findall(r"%m|\{\w+\}|<1/>|(?<![%\d])\d+", side)) for side in (text, target))
+            warned = any("lacks" in warning for warning in found.warnings)
+            assert old == new or (found.examples and warned), found  # only a fuzzy match may differ
 
 
 def test_placeholders_are_kept_in_sentences_that_do_get_translated(translate):
@@ -349,7 +351,10 @@ def test_evaluate_reports_its_figures_and_ignores_decisions(cli):
     assert figures["trained"] + figures["held_out"] == len(PAIRS) - 1  # "scanner" counts as untranslated
     assert figures["translations"]["exact"] > 0.5 > figures["fuzzy_match"]["exact"]
     assert sum(band["cases"] for band in figures["translation_bands"]) == figures["held_out"]
-    assert "fuzzy match" in cli("evaluate").stdout
+    edits, report = figures["edits"], cli("evaluate", "--share", 0.2).stdout
+    assert 0 < edits["sentences"] <= figures["held_out"] and edits["translations"] < edits["fuzzy_match"]
+    assert re.search(rf"fuzzy match .* {edits['fuzzy_match']:.1f}\n.* {edits['sentences']} sentences", report)
+    assert 0 < figures["quality_error"] < 0.5 and f"off by {figures['quality_error']:.3f}" in report
 
 
 def test_nothing_held_out_is_learned(cli, monkeypatch):

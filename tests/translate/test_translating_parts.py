@@ -112,4 +112,5 @@ def test_a_free_variable_takes_any_type(project):
     (id,) = project.decisions.add("Behold {1} here", "Siehe da: {1}").ids
     fillers = [filler for type in ("number", "placeholder") for filler in FILLERS[type]]
     found = tmplx.Translator(project).translate([f"Behold {filler} here" for filler in fillers])
-    assert [(each.template, each.target) for each in found] == [(id, f"Siehe da: {filler}") for filler in fillers]
+    written = [filler.replace("1,000.50", "1.000,50") for filler in fillers]
+    assert [(each.template, each.target) for each in found] == [(id, f"Siehe da: {filler}") for filler in written]

@@ -102,7 +102,7 @@ def test_the_search_finds_the_best_words_and_order(corpus, translations):
         choices.rows[row].begin, choices.rows[row].end, choices.counts[place // 2, 0] = place, place + 1, 2
         choices.features[row, features.PHRASE_PROBABILITY] = choices.rows[row].score = probability
     items = np.array([(skeletons.WORDS, 0, 2), (skeletons.TEXT, 4, 5)], skeletons.ITEM)
-    pieces, row = np.zeros(9, skeletons.ITEM), np.zeros(len(weights))
+    pieces, row = np.zeros(9, skeletons.PIECE), np.zeros(len(weights))
     workspace = decoder.new_decoder(options.Scorer(model, words, weights), choices, 2)
     count = decoded(workspace, np.zeros(2, int), items, pieces, row)
 
@@ -119,7 +119,14 @@ def test_the_search_finds_the_best_words_and_order(corpus, translations):
     assert score(pieces["first"][:2].tolist()) == pytest.approx(best) == row @ weights
 
 
-@pytest.mark.parametrize("file, names", [(features.WEIGHTS, features.NAMES), (confidence.PRIOR, confidence.FEATURES)])
+@pytest.mark.parametrize(
+    "file, names",
+    [
+        (features.WEIGHTS, features.NAMES),
+        (confidence.PRIOR, confidence.FEATURES),
+        (confidence.QUALITY_PRIOR, confidence.FEATURES),
+    ],
+)
 def test_each_feature_has_a_fitted_weight(file, names):
     assert list(json.loads(file.path.read_bytes())) == list(names)
 

@@ -43,7 +43,8 @@ def align(
     from tmplx.compute.workers import Workers
     from tmplx.corpus.bitext import LONGEST
     from tmplx.corpus.lines import read_parallel
-    from tmplx.corpus.text import tokenise
+    from tmplx.corpus.pair import Pair
+    from tmplx.corpus.stored_spans import tokenise_stored
 
     languages = _languages(files, (source, target)) if prior or glossary or save_model else Languages("", "")
     hints = read_hints(prior, glossary, languages)
@@ -53,7 +54,7 @@ def align(
     if len(set(map(os.path.realpath, outputs))) < len(outputs):
         raise TmplxError("Any two of -o, --tokens and --save-model must name two different files.")
     lines = read_parallel(*files, encoding)
-    left, right = (tokenise(side, pretokenized) for side in lines)
+    left, right = tokenise_stored(list(map(Pair, *lines)), pretokenized)
     with showing_progress() as progress:
         links, learned, too_long = align_lines(left, right, Workers(jobs, progress), hints)
     write_lines(output, to_pharaoh(links))

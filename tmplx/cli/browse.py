@@ -74,10 +74,13 @@ def scoped(wording: Wording) -> str:
 
 
 def link_words(source: list[str], target: list[str], links: Iterable[tuple[int, int]]) -> str:
-    return printable("  ".join(f"{source[i]}→{target[j]}" for i, j in links)) or "none"
+    """Links beyond the tokens are from a run by a version that cut other tokens."""
+    words = (f"{source[i]}→{target[j]}" for i, j in links if i < len(source) and j < len(target))
+    return printable("  ".join(words)) or "none"
 
 
 def _details(project: "Project", template: Template, limit: int) -> Iterator[str]:
+    from tmplx.corpus.marks import without_marks
     from tmplx.corpus.text import tokens_of
 
     yield from (printable(template.source), printable(template.target), "")
@@ -119,7 +122,8 @@ def _details(project: "Project", template: Template, limit: int) -> Iterator[str
             yield from ("", f"{heading}{_of(len(numbers[:limit]), total)}")
         for number in numbers[:limit]:
             pair = project.pair(number)
-            tokens = tokens_of(pair.source, pretokenized), tokens_of(pair.target, pretokenized)
+            (mined,) = without_marks([pair], pretokenized)
+            tokens = tokens_of(mined.source, pretokenized), tokens_of(mined.target, pretokenized)
             source, target = map(_bracketed, pair[:2], spans[number]) if number in spans else pair[:2]
             yield from (f"{number:>6}  {printable(source)}", f"        {printable(target)}")
             yield f"        {link_words(*tokens, project.links(number))}"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tmplx.cli import options
-from tmplx.cli.terminal import showing_progress
+from tmplx.cli.terminal import counted, showing_progress
 
 if TYPE_CHECKING:
     from tmplx.studies.evaluate import Band, Evaluation
@@ -45,11 +45,25 @@ def _report(found: "Evaluation") -> Iterator[str]:
     yield from ("", "Method         templates  coverage  fidelity   reach")
     for method, each in found.methods.items():
         yield f"  {method:<13}{each.templates:>9,}{each.coverage:>10.1%}{_share(each.fidelity):>10}{each.reach:>8.1%}"
-    yield from ("", "Translations   exactly right    chrF")
-    for name, figures in (("tmplx", found.translations), ("fuzzy match", found.fuzzy_match)):
-        yield f"  {name:<13}{figures.exact:>13.1%}{figures.chrf:>8.1f}"
+    yield from _translations(found)
     yield from _calibration("templates", "held", found.template_bands)
     yield from _calibration("sentences", "right", found.translation_bands)
+
+
+def _translations(found: "Evaluation") -> Iterator[str]:
+    edits = found.edits
+    yield from ("", "Translations   exactly right    chrF   edits")
+    for name, figures, rate in (
+        ("tmplx", found.translations, edits.translations),
+        ("fuzzy match", found.fuzzy_match, edits.fuzzy_match),
+    ):
+        yield f"  {name:<13}{figures.exact:>13.1%}{figures.chrf:>8.1f}{'-' if rate is None else f'{rate:.1f}':>8}"
+    yield (
+        f"  Edits are per 100 target tokens, over {counted(edits.sentences, 'sentence')} "
+        f"with a match of {edits.least_match:.0%} or more."
+    )
+    if found.quality_error is not None:
+        yield f"  The stated quality is off by {found.quality_error:.3f} on average."
 
 
 def _share(value: float | None) -> str:

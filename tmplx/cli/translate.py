@@ -1,5 +1,5 @@
 import gzip
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,8 +15,10 @@ from tmplx.files import by_extension, refuse_overwriting, replacing
 if TYPE_CHECKING:
     from tmplx.corpus.pair import Languages
     from tmplx.exchange.documents.document import Document, Filled
-    from tmplx.exchange.translations import Writer
-    from tmplx.translate.translator import Translation
+    from tmplx.exchange.translations import Results, Writer
+    from tmplx.translate.translation import Translation
+
+WARNINGS_SHOWN = 5
 
 
 @click.command()
@@ -60,18 +62,20 @@ def translate(
             refuse_overwriting(output, [file])
             project.refuse_overwriting(output)
         with showing_progress() as progress:
-            translations = Translator(project, jobs, progress).translate([segment.text for segment in segments])
+            translations = Translator(project, jobs, progress).translate([segment.message for segment in segments])
 
+    results = list(zip(segments, translations, strict=True))
+    remarks = [*_drafts(translations), *_warnings(results), *_passed_over(document)]
     if document and not write:
         filled = document.fill(translations, cut_off, guesses)
         _put(filled.data, output)
-        say("\n".join([*_filling_summary(document, filled, cut_off), *_passed_over(document)]))
+        say("\n".join([*_filling_summary(document, filled, cut_off), *remarks]))
         if output:
             say(f"Wrote {output}.")
         return
-    say("\n".join([_tally(translations, cut_off), *_passed_over(document)]))
+    say("\n".join([_tally(translations, cut_off), *remarks]))
     if output and write:
-        written = write(output, languages, list(zip(segments, translations, strict=True)), cut_off)
+        written = write(output, languages, results, cut_off)
         what = counted(written.units, "unit") + ", the sure ones only," if write is WRITERS[".tmx"] else "them"
         say("\n".join([*replacement_summary(written.replaced), f"Wrote {what} to {output}."]))
     else:
@@ -106,6 +110,30 @@ def _tally(translations: Sequence["Translation"], cut_off: float) -> str:
         f"Of {counted(len(texts), 'segment')}: {sure:,} sure (confidence {cut_off:g} or more), "
         f"{len(texts) - sure - none:,} guessed, {none:,} without a translation."
     )
+
+
+def _drafts(translations: Sequence["Translation"]) -> Iterator[str]:
+    drafts = [each for each in translations if each.target is not None and each.origin != "memory"]
+    if drafts:
+        quality = sum(each.quality for each in drafts) / len(drafts)
+        fuzzy = sum(each.origin == "fuzzy" for each in drafts)
+        partial = f"; {fuzzy:,} of them a stored translation that could not be fully repaired" if fuzzy else ""
+        yield f"Not in the corpus: {counted(len(drafts), 'draft')}, of mean quality {quality:.2f}{partial}."
+
+
+def _warnings(results: "Results") -> Iterator[str]:
+    """The commonest, each with the first line that has it."""
+    lines: dict[str, list[int]] = defaultdict(list)
+    for segment, each in results:
+        for warning in each.warnings:
+            lines[warning].append(segment.line)
+    if lines:
+        yield f"Not sure because of a warning: {counted(sum(bool(each.warnings) for _, each in results), 'segment')}."
+    for warning, places in sorted(lines.items(), key=lambda item: -len(item[1]))[:WARNINGS_SHOWN]:
+        more = f" and {len(places) - 1:,} more" if places[1:] else ""
+        yield f"  Line {places[0]}{more}: {warning}"
+    if len(lines) > WARNINGS_SHOWN:
+        yield f"  And {counted(len(lines) - WARNINGS_SHOWN, 'other warning')}. An output in .jsonl has them all."
 
 
 def _filling_summary(document: "Document[Any]", filled: "Filled", cut_off: float) -> Iterator[str]:

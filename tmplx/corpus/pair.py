@@ -22,6 +22,15 @@ TAG_TOKEN = re.compile(r"</[0-9]{1,9}>|<[0-9]{1,9}/?>")
 """The shape of a tag's token. Text of this shape is a tag only if the segment's tags list it."""
 
 
+class Plural(NamedTuple):
+    """A gettext entry with all its plural forms."""
+
+    msgid: str
+    msgid_plural: str
+    forms: tuple[str, ...]
+    rule: str = ""  # the expression in its catalogue's `Plural-Forms`
+
+
 class Pair(NamedTuple):
     source: str
     target: str
@@ -29,6 +38,9 @@ class Pair(NamedTuple):
     line: int = 0  # in a file without lines, the number of the row or unit
     source_tags: Tags = NO_TAGS
     target_tags: Tags = NO_TAGS
+    context: str = ""  # its msgctxt
+    date: str = ""  # of its last change, in UTC and in TMX's form: 20240131T120000Z
+    plural: Plural | None = None  # the entry that it is a form of
 
 
 class Languages(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tmplx.compute.ragged import Ragged, offsets, ranges
-from tmplx.corpus.tokens import PUNCTUATION, SPACED_TAG, cut, fold, kind_of
+from tmplx.corpus.tokens import ENCLOSED, PUNCTUATION, cut, fold, kind_of
 
 BLOCK = 20_000  # sentences at a time, to bound the memory that their Python strings take
 
@@ -93,7 +93,7 @@ def _tokenise_block(
     """Chunks between white space repeat a lot, so each distinct one is cut once and the rest is array work."""
     text = "\n".join(sentences)
     if not pretokenized:
-        text = SPACED_TAG.sub(lambda tag: SPACE.sub("\0", tag[0]), text)
+        text = ENCLOSED.sub(lambda token: SPACE.sub("\0", token[0]), text)
     space = IS_SPACE.take(code_points(f" {text} "), mode="clip")
     bounds = np.flatnonzero(space[1:] != space[:-1]).reshape(-1, 2)
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from tmplx.corpus.formats.tmx import CONTEXT_PROP, PLURAL_PROP
 from tmplx.corpus.languages import is_code
 from tmplx.corpus.pair import Languages, Pair, tag_records
 from tmplx.exchange.tmx import Unit, Written, segment, write_tmx
@@ -30,6 +31,9 @@ def write_jsonl(path: Path, languages: Languages, pairs: Iterable[Pair]) -> Writ
         for key, tags in ("source_tags", pair.source_tags), ("target_tags", pair.target_tags):
             if tags:
                 record[key] = tag_records(tags)
+        for key, fact in ("context", pair.context), ("date", pair.date), ("plural", pair.plural):
+            if fact:
+                record[key] = fact if isinstance(fact, str) else fact._asdict()
         return json_line(record)
 
     return Written(_write(path, "", map(line, pairs)), Counter())
@@ -52,8 +56,14 @@ def write_tsv(path: Path, languages: Languages, pairs: Iterable[Pair]) -> Writte
 
 
 def write_memory(path: Path, languages: Languages, pairs: Iterable[Pair]) -> Written:
-    units = (Unit(segment(pair.source, pair.source_tags), segment(pair.target, pair.target_tags)) for pair in pairs)
-    return write_tmx(path, languages, units)
+    def unit(pair: Pair) -> Unit:
+        props = {CONTEXT_PROP: pair.context} if pair.context else {}
+        if pair.plural:
+            props[PLURAL_PROP] = json_line(pair.plural._asdict())
+        source, target = segment(pair.source, pair.source_tags), segment(pair.target, pair.target_tags)
+        return Unit(source, target, props, changedate=pair.date)
+
+    return write_tmx(path, languages, map(unit, pairs))
 
 
 def _write(path: Path, header: str, lines: Iterable[str]) -> int:

@@ -8,27 +8,34 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from tmplx.corpus.formats.plurals import main_forms
+from tmplx.corpus.formats.tmx import CONTEXT_PROP, FILLED, RECALLED
 from tmplx.corpus.pair import NO_TAGS, TAG_TOKEN, Languages, Tags, tag_records
 from tmplx.exchange.pairs import json_line
 from tmplx.exchange.tmx import Unit, Written, segment, write_tmx
 from tmplx.files import write_lines
-from tmplx.translate.translator import Translation, padded
+from tmplx.translate.translation import Form, Message, Translation, padded
 
 
 class Segment(NamedTuple):
     """A text to translate, and where it stands."""
 
-    text: str
+    message: Message
     line: int
     id: str | None = None  # of its XLIFF unit, or its msgctxt
     tags: Tags = NO_TAGS
+
+    @property
+    def text(self) -> str:
+        return self.message.text
 
 
 Results = Sequence[tuple[Segment, Translation]]
 
 
 def is_sure(translation: Translation, cut_off: float) -> bool:
-    return translation.target is not None and translation.confidence >= cut_off and not translation.untranslated
+    doubts = translation.untranslated or translation.warnings
+    return translation.target is not None and translation.confidence >= cut_off and not doubts
 
 
 def keeps_tags(source: Segment, target: str) -> bool:
@@ -43,9 +50,12 @@ def marked(translation: Translation, cut_off: float) -> str:
         return f"[untranslated] {source}" if source.strip() else ""
     if is_sure(translation, cut_off):
         return target
-    return padded(
-        target, f"[unsure {translation.confidence:.2f}] {_bracketed(target.strip(), translation.untranslated)}"
-    )
+    # A fuzzy match is offered as it is: its untranslated words are the source's, and none was copied.
+    words = translation.untranslated
+    text = _bracketed(target.strip(), [] if translation.origin == "fuzzy" else words)
+    if absent := [f"⟦{word}⟧" for word in words if f"⟦{word}⟧" not in text]:
+        text += f" [source differs: {' '.join(absent)}]"
+    return padded(target, f"[unsure {translation.confidence:.2f}] {text}")
 
 
 def text_lines(translations: Iterable[Translation], cut_off: float) -> Iterator[str]:
@@ -59,6 +69,11 @@ def _bracketed(text: str, words: list[str]) -> str:
     return re.sub(rf"(?<![%$])(?<!{letter})({choices})(?!{letter})", r"⟦\1⟧", text) if words else text
 
 
+def _is_main(form: Form | None) -> bool:
+    """TMX has one target for a source, so of several plural forms only those of msgid and msgid_plural go there."""
+    return not form or form.number in main_forms(form.rule, form.total)
+
+
 def _write_text(path: Path, languages: Languages, results: Results, cut_off: float) -> Written:
     write_lines(path, text_lines((each for _, each in results), cut_off))
     return Written(len(results), Counter())
@@ -70,6 +85,8 @@ def _write_jsonl(path: Path, languages: Languages, results: Results, cut_off: fl
         record |= {"sure": is_sure(each, cut_off), "line": source.line}
         if source.id is not None:
             record["id"] = source.id
+        if source.message.form:
+            record["form"] = source.message.form.number
         if source.tags:
             record["source_tags"] = tag_records(source.tags)
         return json_line(record)
@@ -84,14 +101,19 @@ def _write_tmx(path: Path, languages: Languages, results: Results, cut_off: floa
     def unit(source: Segment, each: Translation) -> Unit:
         note = "\n".join(f"{used.source} ⇒ {used.target}" for used in each.templates)
         props = {"x-tmplx-origin": each.origin, "x-tmplx-confidence": str(each.confidence)}
-        maker = "tmplx-memory" if each.origin == "memory" else "tmplx-filled"
+        props["x-tmplx-quality"] = str(each.quality)
+        if each.new_words:
+            props["x-tmplx-new-words"] = " ".join(each.new_words)
+        if source.message.context:
+            props[CONTEXT_PROP] = source.message.context
+        maker = RECALLED if each.origin == "memory" else FILLED
         sides = [segment(text.strip(), source.tags) for text in (each.source, each.target or "")]
         return Unit(sides[0], sides[1], props, note, "", maker, now)
 
     sure = {
-        (source.text.strip(), *source.tags.items()): (source, each)
+        (source.text.strip(), source.message.context, *source.tags.items()): (source, each)
         for source, each in results
-        if is_sure(each, cut_off) and keeps_tags(source, each.target or "")
+        if is_sure(each, cut_off) and keeps_tags(source, each.target or "") and _is_main(source.message.form)
     }
     return write_tmx(path, languages, (unit(*result) for result in sure.values()))
 

@@ -1,6 +1,7 @@
 """The first stages, from pairs to tokens and word links, and the running of any stage."""
 
 import hashlib
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -12,7 +13,10 @@ from tmplx.alignment.hints import NO_HINTS, Hints
 from tmplx.alignment.links import Links, from_pharaoh
 from tmplx.compute.workers import Workers
 from tmplx.corpus.bitext import Bitext, prepare
+from tmplx.corpus.marks import without_marks
 from tmplx.corpus.pair import Languages, Pair
+from tmplx.corpus.stored_spans import with_marks
+from tmplx.corpus.text import Text
 from tmplx.errors import TmplxError
 from tmplx.pipeline.cache import StageCache, key_of
 from tmplx.pipeline.settings import Settings
@@ -27,6 +31,7 @@ class GivenLinks(NamedTuple):
 
     lines: Sequence[str]
     name: str = "The links"
+    stored: bool = False  # in a project, perhaps by a version that cut other tokens
 
 
 class AlignedCorpus:
@@ -46,13 +51,23 @@ class AlignedCorpus:
                 f"{given.name}, line {min(len(given.lines), len(pairs)) + 1}: there must be a line of links for "
                 f"each pair, but there are {len(given.lines):,} lines and {len(pairs):,} pairs."
             )
-        self.pairs, self.settings, self.given, self.hints = pairs, settings, given, hints
+        self.stored, self.settings, self.given, self.hints = pairs, settings, given, hints
         self.cache, self.workers = cache or StageCache(), workers or Workers()
         self.reused: list[str] = []
         self.corpus_digest = _digest([pair.source for pair in pairs]) + _digest([pair.target for pair in pairs])
-        tagged = [(row, *pair.source_tags, *pair.target_tags) for row, pair in enumerate(pairs) if any(pair[4:])]
+        tagged = [(row, *pair.source_tags, *pair.target_tags) for row, pair in enumerate(pairs) if any(pair[4:6])]
         self.text_key = key_of(self.corpus_digest, tagged, settings.pretokenized)
         self.links_key = key_of(self.text_key, given and _digest(given.lines), hints.digest)
+
+    @cached_property
+    def pairs(self) -> Sequence[Pair]:
+        """The stored pairs without their accelerator marks. The spans of all tokens lie in these."""
+        return without_marks(self.stored, self.settings.pretokenized)
+
+    def in_stored_pairs(self, texts: Sequence[Text]) -> list[Text]:
+        """Both sides of the mined pairs, with their spans in the stored ones."""
+        rows = (self.bitext.numbers - 1).tolist()
+        return with_marks(texts, [self.stored[row] for row in rows], [self.pairs[row] for row in rows])
 
     @cached_property
     def mining_key(self) -> str:
@@ -81,9 +96,8 @@ class AlignedCorpus:
         def compute() -> Links:
             source, target, numbers, _ = self.bitext
             if self.given:
-                return from_pharaoh(
-                    self.given.lines, numbers, source.tokens.lengths, target.tokens.lengths, self.given.name
-                )
+                lines = _fitting(self.given.lines, self.bitext) if self.given.stored else self.given.lines
+                return from_pharaoh(lines, numbers, source.tokens.lengths, target.tokens.lengths, self.given.name)
             return align(source, target, self.workers, self.hints)
 
         return self.stage("links", self.links_key, Links, compute)
@@ -96,6 +110,16 @@ class AlignedCorpus:
     def annotated(self) -> Annotated:
         """Token by token, as written patterns and new text are."""
         return as_tokenised(self.bitext[:2], self.links, self.languages).corpus
+
+
+def _fitting(lines: Sequence[str], bitext: Bitext) -> list[str]:
+    """A pair whose links reach beyond its tokens has none."""
+    fitting = list(lines)
+    lengths = bitext.source.tokens.lengths.tolist(), bitext.target.tokens.lengths.tolist()
+    for number, left, right in zip(bitext.numbers.tolist(), *lengths, strict=True):
+        if any(int(i) >= left or int(j) >= right for i, j in re.findall(r"(\d{1,9})-(\d{1,9})", lines[number - 1])):
+            fitting[number - 1] = ""
+    return fitting
 
 
 def _digest(lines: Sequence[str]) -> str:

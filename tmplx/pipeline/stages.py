@@ -23,8 +23,9 @@ class Pipeline(Mining):
 
     def part(self, rows: np.ndarray, realign: bool = True) -> "Pipeline":
         """A pipeline for some of the mined pairs, with the same token ids. It caches nothing."""
-        part = Pipeline(self.pairs, self.settings, self.given, workers=self.workers, hints=self.hints)
+        part = Pipeline(self.stored, self.settings, self.given, workers=self.workers, hints=self.hints)
         source, target, numbers, verdicts = self.bitext
+        part.pairs = self.pairs
         part.bitext = Bitext(source.take(rows), target.take(rows), numbers[rows], verdicts)
         if not realign:
             part.links = self.links.take(rows)
@@ -32,8 +33,8 @@ class Pipeline(Mining):
 
     def varied(self, settings: Settings) -> "Pipeline":
         """The same pairs and links, mined with other settings. It caches nothing."""
-        other = Pipeline(self.pairs, settings, self.given, workers=self.workers, hints=self.hints)
-        other.bitext, other.links = self.bitext, self.links
+        other = Pipeline(self.stored, settings, self.given, workers=self.workers, hints=self.hints)
+        other.pairs, other.bitext, other.links = self.pairs, self.bitext, self.links
         if settings.method == self.settings.method:
             other.prepared = self.prepared
         return other

@@ -135,8 +135,8 @@ class _Explainer:
     def attempt(self, row: int, other: int) -> Attempt:
         source, target, numbers, _ = self.pipeline.bitext
         number = int(numbers[row])
-        pair = self.project.pair(number)
-        tokens = source.written(row, pair.source), target.written(row, pair.target)
+        pair, mined = self.project.pair(number), self.pipeline.pairs[number - 1]
+        tokens = source.written(row, mined.source), target.written(row, mined.target)
         comparisons = [self._compare(*segments) for segments in self._closest(row, other)]
         return Attempt(number, pair, self.project.links(number), tokens, comparisons)
 

@@ -1,5 +1,6 @@
 """A project: a corpus, the templates that were mined from it, and the decisions on them."""
 
+import json
 import os
 from array import array
 from datetime import datetime
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from tmplx.alignment.hints import Hints
+from tmplx.corpus.formats.plurals import plural_from
 from tmplx.corpus.pair import Languages, Pair
 from tmplx.errors import TmplxError
 from tmplx.files import refuse_overwriting
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
     from tmplx.pipeline.stages import Pipeline
     from tmplx.project.decisions.evidence import Matcher
 
-_PAIRS = "SELECT source, target, file, line, tags FROM pairs"
+_PAIRS = "SELECT source, target, file, line, tags, context, date, plural FROM pairs"
 
 
 class Project:
@@ -151,7 +153,7 @@ class Project:
         from tmplx.pipeline.aligned import GivenLinks
 
         lines = self.store.get("given_links")
-        return None if lines is None else GivenLinks(lines)
+        return None if lines is None else GivenLinks(lines, stored=True)
 
     def pipeline(self, jobs: int | None = None, progress: Progress = silent) -> "Pipeline":
         """The stages of the last run. Those that the cache has lost are computed again."""
@@ -183,4 +185,5 @@ class Project:
 
 
 def _pair(row: tuple[Any, ...]) -> Pair:
-    return Pair(row[0], row[1], row[2], row[3], *load_tags(row[4]))
+    plural = plural_from(json.loads(row[7])) if row[7] else None
+    return Pair(row[0], row[1], row[2], row[3], *load_tags(row[4]), row[5], row[6], plural)

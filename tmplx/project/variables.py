@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from tmplx.corpus.marks import marks_of
 from tmplx.corpus.pair import Pair
-from tmplx.corpus.tokens import NUMBER, PLACEHOLDER, fold, kind_of
+from tmplx.corpus.tokens import ENCLOSED, NUMBER, PLACEHOLDER, fold, kind_of
 from tmplx.project.records import Filler, Variable
 from tmplx.templates.pattern import Slot, Wording, slots_of
 
@@ -27,7 +28,13 @@ class Example(NamedTuple):
 
     def fillers(self, side: int) -> dict[Slot, str]:
         text, spans = (self.pair.target, self.target) if side else (self.pair.source, self.source)
-        return {slot: text[begin:end] for slot, (begin, end) in spans.items()}
+        mark = marks_of(*self.pair[:2])[side]
+        return {
+            slot: text[begin : mark.begin] + text[mark.end : end]
+            if mark and begin < mark.begin < end
+            else text[begin:end]
+            for slot, (begin, end) in spans.items()
+        }
 
 
 def unpack(
@@ -80,7 +87,7 @@ def _kind(fillers: Counter[tuple[str, str]]) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _filler_kind(source: str, target: str) -> str:
-    kind = kind_of(source) if " " not in source else None
+    kind = kind_of(source) if " " not in source or ENCLOSED.fullmatch(source) else None
     if kind == NUMBER and kind_of(target) == NUMBER:
         return "unit"
     if fold(source) != fold(target):

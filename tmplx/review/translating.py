@@ -2,6 +2,7 @@
 
 from flask import Blueprint
 
+from tmplx.exchange.translations import is_sure
 from tmplx.project.wording import check_text
 from tmplx.review import views
 from tmplx.review.arguments import needed
@@ -21,4 +22,6 @@ def translate() -> Json:
     for used in found.templates:
         stored = project.find(used.id) if used.id else None
         templates.append(views.brief(stored) if stored else {"sides": views.patterns(used.source, used.target)})
-    return vars(found) | {"templates": templates, "examples": views.plain_pairs(project, found.examples[: views.SHOWN])}
+    examples = views.plain_pairs(project, found.examples[: views.SHOWN])
+    sure = is_sure(found, project.settings.min_confidence)
+    return vars(found) | {"templates": templates, "examples": examples, "sure": sure}

@@ -66,11 +66,11 @@ def _evidence(
     project: Project, types: Sequence[str], examples: Sequence[Example], counterexamples: Sequence[int]
 ) -> Json:
     """Short sentences come first: they are the quickest to judge."""
-    from tmplx.corpus.text import tokenise
+    from tmplx.corpus.stored_spans import tokenise_stored
 
     shown = sorted(examples, key=lambda example: len(example.pair.source))[:SHOWN]
-    sentences = [text for example in shown for text in example.pair[:2]]
-    spans = map(tokenise(sentences, project.settings.pretokenized).spans_of, range(len(sentences)))
+    texts = tokenise_stored([example.pair for example in shown], project.settings.pretokenized)
+    spans = (text.spans_of(row) for row in range(len(shown)) for text in texts)
     return {
         "examples": [_pair(each) | _linked(project, each, next(spans), next(spans)) for each in shown],
         "counterexamples": plain_pairs(project, counterexamples),
@@ -118,4 +118,6 @@ def _linked(project: Project, example: Example, *token_spans: list[list[int]]) -
 
     sides = zip(example.pair[:2], example.spans, (example.source, example.target), token_spans, strict=True)
     tokens = [[token(text, span, slots, *each) for each in spans] for text, span, slots, spans in sides]
-    return {"tokens": tokens, "links": project.links(example.number)}
+    # The run may have been made by a version that cut other tokens.
+    links = [(i, j) for i, j in project.links(example.number) if i < len(tokens[0]) and j < len(tokens[1])]
+    return {"tokens": tokens, "links": links}

@@ -8,6 +8,8 @@ import numpy as np
 
 from tmplx.compute.jit import everywhere, inner
 from tmplx.compute.ragged import Ragged, offsets
+from tmplx.corpus.marks import without_marks
+from tmplx.corpus.pair import Pair
 from tmplx.corpus.text import Text, tokenise
 from tmplx.errors import TmplxError
 from tmplx.templates.pattern import MOST_SLOTS, SCOPES, TYPES, Slot, Wording, parse, slots_of
@@ -60,6 +62,26 @@ def write_places(first: int, stop: int, slots: np.ndarray, places: np.ndarray) -
     return size
 
 
+def as_matched(wordings: Sequence[Wording], pretokenized: bool) -> list[Wording]:
+    """Without any accelerator marks that a person wrote, as the texts are that they must fit."""
+    pairs = without_marks([Pair(each.source, each.target) for each in wordings], pretokenized)
+    plain = [Wording(pair.source, pair.target, *each[2:]) for each, pair in zip(wordings, pairs, strict=True)]
+    return [_with_code_spans(each) if "`{" in each.source and not pretokenized else each for each in plain]
+
+
+def _with_code_spans(wording: Wording) -> Wording:
+    """A code span is one token, so a free variable that both sides put in backticks must take these too."""
+    source, target, scope, _ = wording
+    types = list(wording.types)
+    for slot in slots_of(wording.source):
+        span = f"`{slot}`"
+        if span in source and span in target and not any(types[slot.variable - 1 : slot.variable]):
+            source, target = source.replace(span, str(slot)), target.replace(span, str(slot))
+            types += [""] * (slot.variable - len(types))
+            types[slot.variable - 1] = "placeholder"
+    return Wording(source, target, scope, tuple(types))
+
+
 def tokenise_patterns(patterns: Sequence[str], pretokenized: bool) -> tuple[Text, list[str], np.ndarray]:
     """A row for each pattern, in which a slot is one token. Also the rows' text, and each token's variable or 0."""
     parsed = [parse(pattern) for pattern in patterns]
@@ -85,7 +107,7 @@ def typed_symbols(variables: Ragged, wordings: Sequence[Wording]) -> np.ndarray:
 
 def encode(wordings: Sequence[Wording], ids: Sequence[Mapping[str, int]], pretokenized: bool = False) -> Patterns:
     """`ids` numbers each side's folded tokens. One that it lacks gets the next number, which no sentence has."""
-    sides = []
+    sides, wordings = [], as_matched(wordings, pretokenized)
     for side in (SOURCE, TARGET):
         patterns = [wording.target if side == TARGET else wording.source for wording in wordings]
         for pattern in patterns:

@@ -1,4 +1,4 @@
-"""The probability that a sentence's best hypothesis needs no edit."""
+"""How good a sentence's best hypothesis is: the probability that it needs no edit, and its expected similarity."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,13 +8,15 @@ import numpy as np
 
 from tmplx.compute.weights import WeightFile
 from tmplx.translate.search import features as f
-from tmplx.translate.search.derived import IDENTICAL
 from tmplx.translate.search.hypotheses import Hypotheses
 
-PRIOR = WeightFile(Path(__file__).with_suffix(".json"))  # a small corpus keeps it; see scripts/fit-translation-weights
+# A small corpus keeps these; see scripts/fit-translation-weights.
+PRIOR, QUALITY_PRIOR = (WeightFile(Path(__file__).with_name(name)) for name in ("confidence.json", "quality.json"))
 FIRMNESS = 30.0  # of the prior: it takes some hundred held-out sentences to move it
+QUALITY_FIRMNESS = 10.0  # less, since a similarity tells more than a yes or no
 SHARPNESS = 0.35  # turns a difference of scores into log odds; below 1, since scores overstate how sure they are
 FIRM_VOTES = 0.6  # about what a close fuzzy match gives its best hypothesis
+IDENTICAL = 0.999  # a similarity of 1, but for rounding
 LEAST_ODDS = 0.02  # keeps the logarithm finite for a hypothesis without rivals
 
 
@@ -30,9 +32,9 @@ class Best(NamedTuple):
     rival: np.ndarray  # the highest similarity of a fuzzy match that firmly gives another translation
 
 
-def best_hypotheses(hypotheses: Hypotheses, weights: np.ndarray, word_counts: np.ndarray) -> Best:
-    features, scores = hypotheses.features, hypotheses.features @ weights
-    order = np.lexsort((-scores, hypotheses.sentence))
+def best_hypotheses(hypotheses: Hypotheses, scores: np.ndarray, vetoed: np.ndarray, word_counts: np.ndarray) -> Best:
+    """One that is `vetoed` is the best only if all are."""
+    features, order = hypotheses.features, np.lexsort((-scores, vetoed, hypotheses.sentence))
     is_first = np.diff(hypotheses.sentence[order], prepend=-1) > 0
     rows, group = order[is_first], np.cumsum(is_first) - 1
     odds_against = np.bincount(group, np.exp(SHARPNESS * (scores[order] - scores[rows][group]))) - 1
@@ -75,6 +77,16 @@ FEATURES: dict[str, Callable[[Best], np.ndarray]] = {
     "consensus": lambda best: best.features[f.CONSENSUS],
     "source surprisal": lambda best: best.features[f.SOURCE_SURPRISAL] / np.maximum(best.words, 1),
     "target surprisal": lambda best: best.features[f.TARGET_SURPRISAL] / np.maximum(best.words, 1),
+    "repaired": lambda best: best.features[f.REPAIRED],
+    "repaired similarity": lambda best: best.features[f.REPAIRED] * best.features[f.SIMILARITY],
+    "fixed share": lambda best: best.features[f.FIXED_WORDS] / np.maximum(best.words, 1),
+    "undone": lambda best: np.log1p(best.features[f.LEFT_OUT] + best.features[f.LEFT_IN]),
+    "ignored": lambda best: np.log1p(best.features[f.IGNORED] + best.features[f.IGNORED_MARKS]),
+    "loosely placed": lambda best: np.log1p(best.features[[f.INSERTIONS, f.SCATTERED, f.UNLINKED, f.GUESSED]].sum(0)),
+    "departure": lambda best: np.log1p(best.features[f.DEPARTURE]),
+    "lost copies": lambda best: best.features[f.LOST_COPIES],
+    "kept surprisal": lambda best: best.features[f.KEPT_TARGET_SURPRISAL] / np.maximum(best.words, 1),
+    "language model": lambda best: best.features[f.LANGUAGE_MODEL] / (best.features[f.WORDS] + 1),
     "same case": lambda best: np.maximum(best.features[f.SAME_CASE], -1),
 }
 

@@ -7,125 +7,124 @@ from typing import NamedTuple
 import numpy as np
 
 from tmplx.compute import logistic
-from tmplx.compute.ragged import offsets
 from tmplx.compute.workers import Workers
 from tmplx.templates import pattern
-from tmplx.templates.annotate.flags import PUNCT
+from tmplx.translate.batch import Batch, sentences_of
+from tmplx.translate.checks.checker import Checker, Verdict
 from tmplx.translate.confidence import Best, best_hypotheses, feature_table
+from tmplx.translate.conventions.given import Given
+from tmplx.translate.conventions.glossary import Glossary
 from tmplx.translate.model.memory import Lexicon, Memory
 from tmplx.translate.model.queries import ACCEPTED, USABLE, Indexer, StoredTemplate
-from tmplx.translate.search import features as f
-from tmplx.translate.search.hypotheses import Hypotheses, Resources, find_hypotheses
+from tmplx.translate.search.hypotheses import Resources, find_hypotheses
 from tmplx.translate.search.skeletons import NONE
+from tmplx.translate.translation import LEAST_CONFIDENCE, MOST_CONFIDENCE, Message
 from tmplx.translate.writing import Writer
-
-LEAST_CONFIDENCE, MOST_CONFIDENCE = 0.001, 0.99  # 0 means no translation, and 1 an exact match
 
 
 class Model(NamedTuple):
     memory: Memory
     lexicon: Lexicon
     weights: np.ndarray  # of the search's features
-    calibration: np.ndarray  # the weights of `confidence.FEATURES`
+    ranking: np.ndarray  # the same, as tuned to this corpus; they choose among the hypotheses that were found
+    calibration: np.ndarray  # the weights of `confidence.FEATURES`, for the confidence
+    quality: np.ndarray  # and for the quality
 
 
 class Passage(NamedTuple):
-    """The translation of one sentence, or of a paragraph that one template covers."""
+    """The best hypothesis for one sentence, or for a paragraph that one template covers."""
 
-    begin: int  # its characters in the text
-    end: int
-    target: str
+    batch: Batch
+    row: int
     confidence: float
-    templates: list[StoredTemplate]  # that it uses, the outer one first
-    origin: str
-    segment: int  # that was generalised for it, or NONE
-    header: np.void  # of its skeleton, with the slots in that segment
-    untranslated: list[str]
+    quality: float
+    verdict: Verdict
 
+    @property
+    def header(self) -> np.void:
+        """Of its skeleton."""
+        return self.batch.hypotheses.skeletons[self.row]
 
-class Batch(NamedTuple):
-    """The sentences of some texts, then the paragraphs among these as wholes, with all their hypotheses."""
-
-    owners: np.ndarray  # the text that each is from
-    whole: np.ndarray
-    spans: np.ndarray  # its characters there
-    capitals: np.ndarray  # whether its translation begins with one
-    hypotheses: Hypotheses
-    best: Best
-    writer: Writer
-
-    def text(self, row: int) -> str:
-        """Of a hypothesis."""
-        return self.writer.write(self.hypotheses.pieces.row(row), self.capitals[self.hypotheses.sentence[row]])
+    @property
+    def characters(self) -> tuple[int, int]:
+        return self.batch.characters(self.batch.hypotheses.sentence[self.row])
 
 
 class Engine:
-    def __init__(self, model: Model, templates: Sequence[StoredTemplate], pretokenized: bool, workers: Workers) -> None:
-        self.model, self.workers = model, workers
+    def __init__(
+        self,
+        model: Model,
+        templates: Sequence[StoredTemplate],
+        glossary: Glossary,
+        pretokenized: bool,
+        workers: Workers,
+    ) -> None:
+        self.model, self.workers, self.checker = model, workers, Checker(model.lexicon, glossary, pretokenized)
         self.templates = sorted(templates, key=lambda each: (each.status == USABLE, -len(each.wording.source), each.id))
         self.indexer = Indexer(model.lexicon, pretokenized)
         self.template_table, table = self.indexer.templates(self.templates, len(model.lexicon.table.forms))
         self.table = model.lexicon.table.followed_by(table)
 
-    def search(self, texts: Sequence[str], step: str = "") -> Batch:
-        memory, lexicon, weights, _ = self.model
-        query, table, text, later_starts = self.indexer.query(texts, len(self.table.forms))
-        starts, owners, table = text.tokens.starts, text.tokens.owners, self.table.followed_by(table)
-        cuts, paragraphs = np.union1d(starts, later_starts), np.unique(owners[later_starts])
-        firsts, stops = np.append(cuts[:-1], starts[paragraphs]), np.append(cuts[1:], starts[paragraphs + 1])
-        whole, words = np.arange(len(firsts)) >= len(cuts) - 1, offsets(query.flags & PUNCT == 0)
+    def search(self, messages: Sequence[Message], terms: Sequence[Sequence[Given]] = (), step: str = "") -> Batch:
+        memory, lexicon, weights, *_ = self.model
+        new = self.indexer.query(messages, len(self.table.forms), terms)
+        sentences, table, query = sentences_of(new), self.table.followed_by(new.table), new.query
         resources = Resources(memory, lexicon.lexical, table, self.template_table, weights)
-        hypotheses = find_hypotheses(resources, query, np.stack([firsts, stops], axis=1), whole, self.workers, step)
-        return Batch(
-            owners[firsts],
-            whole,
-            np.stack([text.spans[firsts, 0], text.spans[stops - 1, 1]], axis=1),
-            lexicon.capitals[query.cases[firsts]],
-            hypotheses,
-            best_hypotheses(hypotheses, weights, words[stops] - words[firsts]),
-            Writer(table, self.indexer.forms.texts, query.first_place, lexicon.spaced),
-        )
+        hypotheses = find_hypotheses(resources, query, sentences.bounds, sentences.whole, self.workers, step)
+        writer = Writer(table, self.indexer.forms.texts, query.first_place, query.given, lexicon.spaced)
+        return Batch([message.text for message in messages], new, sentences, hypotheses, writer, lexicon.capitals)
 
-    def translate(self, texts: Sequence[str], step: str = "") -> list[list[Passage]]:
+    def choose(self, batch: Batch) -> tuple[Best, list[Verdict]]:
+        """For each sentence the best hypothesis that does not mislead, if it has one."""
+        hypotheses, words = batch.hypotheses, batch.sentences.words
+        scores, vetoed = hypotheses.features @ self.model.ranking, np.zeros(len(hypotheses.sentence), bool)
+        best = best_hypotheses(hypotheses, scores, vetoed, words)
+        verdicts = self._check(batch, best.rows)
+        if misleading := [row for row, verdict in verdicts.items() if verdict.misleads]:
+            rivals = np.flatnonzero(np.isin(hypotheses.sentence, hypotheses.sentence[misleading]))
+            verdicts |= self._check(batch, rivals)
+            vetoed[rivals] = [verdicts[row].misleads for row in rivals.tolist()]
+            best = best_hypotheses(hypotheses, scores, vetoed, words)
+        return best, [verdicts[row] for row in best.rows.tolist()]
+
+    def _check(self, batch: Batch, rows: np.ndarray) -> dict[int, Verdict]:
+        drafts = [batch.written(row).draft for row in rows.tolist()]
+        return dict(zip(rows.tolist(), self.checker.check(drafts), strict=True))
+
+    def translate(self, messages: Sequence[Message], terms: Sequence[Sequence[Given]] = ()) -> list[list[Passage]]:
         """For each text its passages, in order. There are none if a sentence of it has no translation."""
-        batch = self.search(texts, step)
-        confidences = logistic.probabilities(feature_table(batch.best), self.model.calibration)
-        confidences = confidences.clip(LEAST_CONFIDENCE, MOST_CONFIDENCE)
-        sentences: list[list[Passage]] = [[] for _ in texts]
+        batch = self.search(messages, terms)
+        best, verdicts = self.choose(batch)
+        table, (_, whole, owners, _) = feature_table(best), batch.sentences
+        confidences = logistic.probabilities(table, self.model.calibration).clip(LEAST_CONFIDENCE, MOST_CONFIDENCE)
+        qualities = logistic.probabilities(table, self.model.quality)
+        sentences: list[list[Passage]] = [[] for _ in messages]
         paragraphs = {}
-        for row, confidence in zip(batch.best.rows.tolist(), confidences.tolist(), strict=True):
-            sentence, passage = batch.hypotheses.sentence[row], self._passage(batch, row, confidence)
-            if batch.whole[sentence]:
-                paragraphs[batch.owners[sentence]] = passage
+        for each in zip(best.rows.tolist(), confidences.tolist(), qualities.tolist(), verdicts, strict=True):
+            passage = Passage(batch, *each)
+            sentence = batch.hypotheses.sentence[passage.row]
+            if whole[sentence]:
+                paragraphs[owners[sentence]] = passage
             else:
-                sentences[batch.owners[sentence]].append(passage)
-        needed = np.bincount(batch.owners[~batch.whole], minlength=len(texts))
+                sentences[owners[sentence]].append(passage)
+        needed = np.bincount(owners[~whole], minlength=len(messages))
         results = [found if len(found) == count else [] for found, count in zip(sentences, needed, strict=True)]
         for owner, passage in paragraphs.items():
-            if _beats(passage, results[owner]):
+            if self._beats(passage, results[owner]):
                 results[owner] = [passage]
         return results
 
-    def _passage(self, batch: Batch, row: int, confidence: float) -> Passage:
-        hypotheses, header = batch.hypotheses, batch.hypotheses.skeletons[row]
-        outer, inner, segment = int(header["template"]), int(header["inner_template"]), int(header["segment"])
-        templates = [self.templates[template] for template in (outer, inner) if template != NONE]
-        origin = "derived" if segment != NONE else "phrases"
-        if outer != NONE:
-            origin = "accepted" if templates[0].status == ACCEPTED else "template"
-        unknown = batch.writer.untranslated(hypotheses.pieces.row(row)) if hypotheses.features[row, f.UNKNOWN] else []
-        begin, end = batch.spans[hypotheses.sentence[row]].tolist()
-        return Passage(begin, end, batch.text(row), confidence, templates, origin, segment, header, unknown)
+    def accepted(self, passage: Passage) -> StoredTemplate | None:
+        """The template that a passage rests on, if a reviewer accepted it."""
+        outer = passage.header["template"]
+        return self.templates[outer] if outer != NONE and self.templates[outer].status == ACCEPTED else None
 
-
-def _beats(paragraph: Passage, sentences: list[Passage]) -> bool:
-    """Whether one template for a whole paragraph is better than a translation sentence by sentence."""
-    if paragraph.origin == "accepted":
-        fixed = "".join(
-            piece for piece in pattern.parse(paragraph.templates[0].wording.source) if isinstance(piece, str)
-        )
-        if any(stop in fixed.rstrip()[:-1] for stop in ".!?。"):
-            return True  # it was meant for several sentences
-    if any(sentence.origin == "accepted" for sentence in sentences):
-        return False
-    return not sentences or paragraph.confidence > prod(sentence.confidence for sentence in sentences)
+    def _beats(self, paragraph: Passage, sentences: list[Passage]) -> bool:
+        """Whether one template for a whole paragraph is better than a translation sentence by sentence."""
+        if template := self.accepted(paragraph):
+            fixed = "".join(piece for piece in pattern.parse(template.wording.source) if isinstance(piece, str))
+            if any(stop in fixed.rstrip()[:-1] for stop in ".!?。"):
+                return True  # it was meant for several sentences
+        if any(map(self.accepted, sentences)):
+            return False
+        return not sentences or paragraph.confidence > prod(sentence.confidence for sentence in sentences)

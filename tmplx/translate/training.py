@@ -1,6 +1,5 @@
 """Building a corpus's translation model, and learning how far to trust it."""
 
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import compress
@@ -11,22 +10,31 @@ from tmplx.compute import logistic
 from tmplx.pipeline.cache import key_of
 from tmplx.pipeline.stages import Pipeline
 from tmplx.translate import confidence
+from tmplx.translate.conventions.glossary import NO_GLOSSARY
 from tmplx.translate.engine import Engine, Model
-from tmplx.translate.model.memory import build_memory, index_corpus, sort_suffixes
+from tmplx.translate.model.memory import Lexicon, Memory, build_memory, index_corpus, sort_suffixes
 from tmplx.translate.model.queries import StoredTemplate
 from tmplx.translate.search import features
+from tmplx.translate.tuning import Trial, fit_ranking
 
 HELD_SHARE, MOST_HELD = 0.1, 1600  # pairs to calibrate on; few, so that the rest translates like the whole
-LONGEST_TRIAL = 25  # tokens; longer sentences are so rarely exact that they teach little
+TRIAL_TOKENS = 20_000  # of those pairs; it bounds the time for a corpus of long sentences
 LEAST_SUPPORT = 2  # outside the held-out pairs; with less a template would hardly have been mined without them
+FIRMNESS = 2.0  # of the shipped ranking: it takes some hundred held-out sentences to move it
 STEP = "Learning to translate"
 
 
 def model_of(pipeline: Pipeline) -> Model:
     """A stage like the others, which runs when the first text is translated."""
-    weights, prior = features.WEIGHTS.load(features.NAMES), confidence.PRIOR.load(confidence.FEATURES)
-    key = key_of(pipeline.mining_key, pipeline.settings, weights.tolist(), prior.tolist())
-    return pipeline.stage("translation", key, Model, partial(_train, pipeline, weights, prior))
+    return pipeline.stage(
+        "translation", key_of(pipeline.mining_key, pipeline.settings), Model, partial(_train, pipeline)
+    )
+
+
+def untuned(memory: Memory, lexicon: Lexicon) -> Model:
+    weights = features.WEIGHTS.load(features.NAMES)
+    priors = (prior.load(confidence.FEATURES) for prior in (confidence.PRIOR, confidence.QUALITY_PRIOR))
+    return Model(memory, lexicon, weights, weights, *priors)
 
 
 def mined_templates(pipeline: Pipeline) -> list[StoredTemplate]:
@@ -40,7 +48,7 @@ def _as_stored(pipeline: Pipeline, chosen: np.ndarray) -> list[StoredTemplate]:
     )
 
 
-def _train(pipeline: Pipeline, weights: np.ndarray, prior: np.ndarray) -> Model:
+def _train(pipeline: Pipeline) -> Model:
     bitext, pairs, workers = pipeline.bitext, pipeline.pairs, pipeline.workers
     chosen = pipeline.exported(pipeline.settings)
     workers.progress(STEP, 0)
@@ -49,24 +57,21 @@ def _train(pipeline: Pipeline, weights: np.ndarray, prior: np.ndarray) -> Model:
     subsets = [np.ones(len(segments.pairs), bool), ~held[segments.pairs]][: 1 + (held.any() and not held.all())]
     with ThreadPoolExecutor(workers.count) as pool:
         whole, *rest = pool.map(partial(build_memory, segments, lexicon, suffixes), subsets)
-    model = Model(whole, lexicon, weights, prior)
+    model = untuned(whole, lexicon)
     if not rest:
         return model
 
     examples = pipeline.evidence.examples.take(chosen)
     independent = examples.sums(~held[examples.values]) >= np.minimum(examples.lengths, LEAST_SUPPORT)
     templates = list(compress(_as_stored(pipeline, chosen), independent))
-    engine = Engine(model._replace(memory=rest[0]), templates, pipeline.settings.pretokenized, workers)
-    tried = bitext.numbers[held & (bitext.source.tokens.lengths <= LONGEST_TRIAL)].tolist()
-    table, exact = try_out(engine, [pairs[number - 1][:2] for number in tried])
-    return model._replace(calibration=logistic.fit(table, exact, 1 - exact, prior, confidence.FIRMNESS))
-
-
-def try_out(engine: Engine, pairs: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarray]:
-    """The confidence features of each single sentence's best hypothesis, and whether that is its translation."""
-    batch = engine.search([pair[0] for pair in pairs], STEP)
-    rows = batch.best.rows
-    owners = batch.owners[batch.hypotheses.sentence[rows]]
-    exact = np.array([batch.text(row) == pairs[owner][1] for row, owner in zip(rows, owners, strict=True)], float)
-    single = np.bincount(batch.owners, minlength=len(pairs))[owners] == 1
-    return confidence.feature_table(batch.best)[single], exact[single]
+    engine = Engine(model._replace(memory=rest[0]), templates, NO_GLOSSARY, pipeline.settings.pretokenized, workers)
+    tried = bitext.numbers[held & (np.cumsum(held * bitext.source.tokens.lengths) <= TRIAL_TOKENS)].tolist()
+    trial = Trial(engine, [pairs[number - 1] for number in tried], STEP)
+    ranking = fit_ranking([trial.pool()], model.weights, FIRMNESS / max(len(tried), 1))
+    engine.model = engine.model._replace(ranking=ranking)
+    table, exact, similarity = trial.outcomes()
+    return model._replace(
+        ranking=ranking,
+        calibration=logistic.fit(table, exact, 1 - exact, model.calibration, confidence.FIRMNESS),
+        quality=logistic.fit(table, similarity, 1 - similarity, model.quality, confidence.QUALITY_FIRMNESS),
+    )

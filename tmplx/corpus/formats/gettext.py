@@ -8,10 +8,11 @@ from typing import Any
 
 import polib
 
+from tmplx.corpus.formats.plurals import main_forms, rule_in
 from tmplx.corpus.formats.reader import Reader, Stated, bilingual, turned
 from tmplx.corpus.languages import code_for, direction, is_code
 from tmplx.corpus.lines import decode, encoding_name
-from tmplx.corpus.pair import Languages, Pair
+from tmplx.corpus.pair import Languages, Pair, Plural
 from tmplx.corpus.stream import read_bytes, unpacked_name
 from tmplx.errors import TmplxError
 
@@ -51,14 +52,20 @@ class PoReader(Reader):
         return Languages(_code(header.get("X-Source-Language", "")), target if is_code(target) else "")
 
     def _pairs(self, catalogue: Any) -> Iterator[Pair]:
+        rule = rule_in(catalogue.metadata.get("Plural-Forms", ""))
         for number, entry in enumerate(self.tracked(catalogue), 1):
             if entry.obsolete or not entry.msgid:
                 continue
-            forms = entry.msgstr_plural or {0: entry.msgstr}
-            for form, source in enumerate([entry.msgid, entry.msgid_plural]):
-                if source and form in forms:
-                    target = "" if "fuzzy" in entry.flags else forms[form]
-                    yield Pair(source.strip(), target.strip(), self.name, getattr(entry, "linenum", None) or number)
+            line, context = getattr(entry, "linenum", None) or number, entry.msgctxt or ""
+            texts = [text for _, text in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+            forms = tuple("" if "fuzzy" in entry.flags else text.strip() for text in texts)
+            if not entry.msgid_plural:
+                yield Pair(entry.msgid.strip(), forms[0], self.name, line, context=context)
+                continue
+            plural = Plural(entry.msgid.strip(), entry.msgid_plural.strip(), forms, rule)
+            for source, form in zip(plural[:2], main_forms(rule, len(forms)), strict=True):
+                if form is not None:
+                    yield Pair(source, forms[form], self.name, line, context=context, plural=plural)
 
 
 class MoReader(PoReader):

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from tmplx.corpus.formats.dates import tmx_date
+from tmplx.corpus.formats.plurals import plural_from
 from tmplx.corpus.formats.reader import UNKNOWN, Reader, Stated, bilingual, turned
 from tmplx.corpus.languages import is_code, pick
 from tmplx.corpus.lines import read_text
@@ -59,7 +61,11 @@ class JsonlReader(Reader):
             case _:
                 place = self.name, line
         source_tags, target_tags = (self._tags(record.get(key), line) for key in ("source_tags", "target_tags"))
-        return Pair(source, target, *place, source_tags, target_tags)
+        # Other programs use these keys in their own ways, so a value of another shape is no error.
+        context, date, plural = record.get("context"), record.get("date"), record.get("plural")
+        context = self._text(context, line) if isinstance(context, str) else ""
+        date = tmx_date(date) if isinstance(date, str) else ""
+        return Pair(source, target, *place, source_tags, target_tags, context, date, plural_from(plural))
 
     def _text(self, value: object, line: int) -> str:
         if value is not None and not isinstance(value, str):

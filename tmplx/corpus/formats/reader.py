@@ -73,7 +73,9 @@ def turned(pairs: Iterable[Pair], step: int) -> Iterator[Pair]:
         yield from pairs
     elif step == -1:
         for pair in pairs:
-            yield Pair(pair.target, pair.source, pair.file, pair.line, pair.target_tags, pair.source_tags)
+            tags = pair.target_tags, pair.source_tags
+            # Plural forms are those of the target language, so they stay behind.
+            yield Pair(pair.target, pair.source, pair.file, pair.line, *tags, pair.context, pair.date)
 
 
 def languages_in_name(path: Path) -> Languages:

@@ -11,7 +11,7 @@ from tmplx.corpus.pair import Languages
 from tmplx.errors import TmplxError
 from tmplx.exchange.documents.splicing import Edit, Original
 from tmplx.exchange.translations import Segment, is_sure, marked
-from tmplx.translate.translator import Translation
+from tmplx.translate.translation import Translation
 
 # Why a target is left as it is. Each follows a number in the summary.
 TRANSLATED = "already translated"
@@ -55,8 +55,8 @@ class Document(ABC, Generic[G]):
         self.warning = ""
 
     @abstractmethod
-    def written(self, gap: G, target: str) -> str:
-        """A translation in the file's syntax. Raises `Unfit`."""
+    def written(self, gap: G, place: int, target: str) -> str:
+        """The translation of a gap's segment in the file's syntax. Raises `Unfit`."""
 
     @abstractmethod
     def edits(self, drafts: Mapping[G, Draft]) -> Iterable[Edit]:
@@ -67,10 +67,11 @@ class Document(ABC, Generic[G]):
         return [segment for gap in self.gaps for segment in gap.segments]
 
     def fill(self, translations: Sequence[Translation], cut_off: float, guesses: bool) -> Filled:
-        by_source = {each.source: each for each in translations}
+        """`translations` are those of `segments`, in their order."""
+        by_message = dict(zip((segment.message for segment in self.segments), translations, strict=True))
         drafts, guessed, empty = {}, 0, Counter[str]()
         for gap in self.gaps:
-            found = [by_source[segment.text] for segment in gap.segments]
+            found = [by_message[segment.message] for segment in gap.segments]
             sure = all(is_sure(each, cut_off) for each in found)
             if any(each.target is None for each in found):
                 empty[NO_TRANSLATION] += 1
@@ -78,7 +79,7 @@ class Document(ABC, Generic[G]):
                 empty[GUESS] += 1
             else:
                 try:
-                    texts = [self.written(gap, marked(each, cut_off)) for each in found]
+                    texts = [self.written(gap, place, marked(each, cut_off)) for place, each in enumerate(found)]
                 except Unfit as reason:
                     empty[str(reason)] += 1
                 else:

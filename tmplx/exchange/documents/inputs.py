@@ -11,6 +11,7 @@ from tmplx.corpus.pair import Languages
 from tmplx.corpus.stream import unpacked_name
 from tmplx.errors import TmplxError
 from tmplx.exchange.translations import Segment
+from tmplx.translate.translation import Message
 
 if TYPE_CHECKING:
     from tmplx.exchange.documents.document import Document
@@ -44,4 +45,4 @@ def read_segments(path: Path, encoding: str | None) -> list[Segment]:
     if STRUCTURED.search("\n".join(lines[:200])):
         name = "Standard input" if str(path) == "-" else path
         raise TmplxError(f"{name} holds XML or PO, not plain text. {TAKES} It tells them by the file's name.")
-    return [Segment(line, number) for number, line in enumerate(lines, 1)]
+    return [Segment(Message(line), number) for number, line in enumerate(lines, 1)]

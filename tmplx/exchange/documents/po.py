@@ -1,20 +1,24 @@
 """Filling a gettext catalogue."""
 
-import gettext
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tmplx.corpus.formats.gettext import PoReader, declared_charset
+from tmplx.corpus.formats.plurals import numbers_of, rule_in
 from tmplx.corpus.languages import direction
 from tmplx.corpus.lines import encoding_name
 from tmplx.corpus.pair import Languages
 from tmplx.corpus.stream import read_bytes
 from tmplx.errors import TmplxError
 from tmplx.exchange.documents.document import TRANSLATED, Document, Draft, Gap, Unfit, wrong_languages
+from tmplx.exchange.documents.flags import format_flags, keeps_order, suits, uses_all
 from tmplx.exchange.documents.splicing import Edit, Original
 from tmplx.exchange.translations import Segment
+from tmplx.translate.translation import Form, Message
+
+FEW = 5  # msgfmt lets a plural form leave the number out if it is for no more numbers than this
 
 STRING = r'"(?:[^"\\\n]|\\.)*+"'
 PART = re.compile(
@@ -40,7 +44,7 @@ class Entry:
 @dataclass(eq=False)
 class EmptyEntry(Gap):
     entry: Entry
-    choices: list[int]  # for each msgstr, the segment whose translation it takes
+    flags: list[str]  # those that name a format
 
 
 class PoDocument(Document[EmptyEntry]):
@@ -57,7 +61,7 @@ class PoDocument(Document[EmptyEntry]):
         self.original = Original(path, data, charset if charset and is_open else reader.encoding)
         if not charset and self.original.codec == "utf-8":
             self.warning = "Its header names no charset. The translations are in UTF-8: make the header say so."
-        self._singular = _singular_form(catalogue.metadata.get("Plural-Forms", ""))
+        self._rule = rule_in(catalogue.metadata.get("Plural-Forms", ""))
         for entry in self._entries(path):
             self._take(entry)
 
@@ -93,18 +97,17 @@ class PoDocument(Document[EmptyEntry]):
         if any(map(self._value, entry.targets)):
             self.passed_over[TRANSLATED] += 1
             return
-        # The one form of a language without plurals must hold for any number, as the plural does.
-        singular = self._singular if entry.targets[1:] else None
-        keywords = [
-            "msgid_plural" if "msgid_plural" in texts and int(target["form"] or 0) != singular else "msgid"
-            for target in entry.targets
-        ]
-        needed = sorted(set(keywords))
-        segments = [
-            Segment(texts[keyword], self.original.line(entry.sources[keyword].start()), texts.get("msgctxt"))
-            for keyword in needed
-        ]
-        self.gaps.append(EmptyEntry(segments, entry, list(map(needed.index, keywords))))
+        lines = (comment[0][2:] for comment in entry.comments if comment[0].startswith("#,"))
+        flags = format_flags(" ".join(lines).replace(",", " ").split())
+        segments = []
+        for number in range(len(entry.targets)):
+            keyword, form = "msgid", None
+            if "msgid_plural" in texts:
+                form = Form(texts["msgid"], texts["msgid_plural"], number, len(entry.targets), self._rule)
+                keyword = _source_of(form, flags)
+            message = Message(texts[keyword], texts.get("msgctxt", ""), keeps_order(flags), form)
+            segments.append(Segment(message, self.original.line(entry.sources[keyword].start()), texts.get("msgctxt")))
+        self.gaps.append(EmptyEntry(segments, entry, flags))
 
     def _value(self, part: re.Match[str]) -> str:
         codec = self.original.codec
@@ -117,7 +120,13 @@ class PoDocument(Document[EmptyEntry]):
 
         return ESCAPE.sub(unescaped, "".join(string[1:-1] for string in re.findall(STRING, part["strings"])))
 
-    def written(self, gap: EmptyEntry, target: str) -> str:
+    def written(self, gap: EmptyEntry, place: int, target: str) -> str:
+        source, strict = gap.segments[place].text, True
+        if form := gap.segments[place].message.form:
+            source, strict = form.msgid_plural, len(numbers_of(form.rule, form.total, form.number)) > FEW
+        for flag in gap.flags:
+            if not suits(flag, source, target, strict):
+                raise Unfit(f"whose placeholders would not suit the flag {flag}")
         try:
             target.encode(self.original.codec)
         except UnicodeError:
@@ -129,8 +138,8 @@ class PoDocument(Document[EmptyEntry]):
     def edits(self, drafts: Mapping[EmptyEntry, Draft]) -> Iterator[Edit]:
         for gap, draft in drafts.items():
             yield from self._fuzzy(gap.entry)
-            for target, choice in zip(gap.entry.targets, gap.choices, strict=True):
-                yield Edit(*target.span("strings"), draft.texts[choice])
+            for target, text in zip(gap.entry.targets, draft.texts, strict=True):
+                yield Edit(*target.span("strings"), text)
 
     def _fuzzy(self, entry: Entry) -> Iterator[Edit]:
         """Flags stand after the other comments, but before an earlier source (`#|`). Only their last line counts."""
@@ -144,10 +153,9 @@ class PoDocument(Document[EmptyEntry]):
             yield Edit(place, place, " fuzzy," if names else " fuzzy")
 
 
-def _singular_form(header: str) -> int:
-    """Which form is for one thing: mostly the first, but in Arabic the second."""
-    rule = re.search(r"\bplural\s*=([^;]+)", header)
-    try:
-        return gettext.c2py(rule[1].strip())(1) if rule else 0
-    except (ValueError, ArithmeticError):  # such as the EXPRESSION of a template
-        return 0
+def _source_of(form: Form, flags: list[str]) -> str:
+    """The form for 1 translates msgid. But if it is also for 0 or 21, it needs the number, which msgid may lack."""
+    numbers = numbers_of(form.rule, form.total, form.number)
+    if form.total == 1 or 1 not in numbers:
+        return "msgid_plural"
+    return "msgid" if numbers == (1,) or uses_all(flags, form.msgid_plural, form.msgid) else "msgid_plural"

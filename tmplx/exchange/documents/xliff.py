@@ -18,7 +18,7 @@ from tmplx.exchange.documents.spans import Spans
 from tmplx.exchange.documents.splicing import Edit, Original
 from tmplx.exchange.tmx import FORBIDDEN, InlineTag, segment
 from tmplx.exchange.translations import Segment, keeps_tags
-from tmplx.translate.translator import padded
+from tmplx.translate.translation import Message, padded
 
 OTHER_LANGUAGES = "in other languages"
 NO_PLACE = "missing from a target that has other content"
@@ -67,13 +67,14 @@ class XliffDocument(Document[EmptyTarget]):
         else:
             text = padded("".join(piece if isinstance(piece, str) else "-" for piece in pieces), pair.source)
             marks = dict(zip(pair.source_tags, (piece for piece in pieces if isinstance(piece, Mark)), strict=True))
-            found = Segment(text, self.original.line(self.spans[source].begin), unit.get("id"), pair.source_tags)
+            line = self.original.line(self.spans[source].begin)
+            found = Segment(Message(text), line, unit.get("id"), pair.source_tags)
             self.gaps.append(EmptyTarget([found], unit, source, target, marks))
 
-    def written(self, gap: EmptyTarget, target: str) -> str:
-        pieces = segment(target, gap.segments[0].tags)
+    def written(self, gap: EmptyTarget, place: int, target: str) -> str:
+        pieces = segment(target, gap.segments[place].tags)
         tokens = [piece.token for piece in pieces if isinstance(piece, InlineTag)]
-        if not keeps_tags(gap.segments[0], target) or not _may_stand(tokens, gap.marks):
+        if not keeps_tags(gap.segments[place], target) or not _may_stand(tokens, gap.marks):
             raise Unfit(BAD_TAGS)
         return "".join(
             self._native(gap.marks[piece.token]) if isinstance(piece, InlineTag) else self._escaped(gap, str(piece))

@@ -26,7 +26,8 @@ class Match(NamedTuple):
 
 class Matcher:
     def __init__(self, pipeline: Pipeline) -> None:
-        self._texts, self._numbers, self._corpus = pipeline.bitext[:2], pipeline.bitext.numbers, pipeline.annotated
+        self._texts = pipeline.in_stored_pairs(pipeline.bitext[:2])
+        self._numbers, self._corpus = pipeline.bitext.numbers, pipeline.annotated
         self._pretokenized = pipeline.settings.pretokenized
         self._ids = [{token: id for id, token in enumerate(text.vocabulary)} for text in self._texts]
 

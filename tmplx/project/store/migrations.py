@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from sqlite3 import Connection
 
-from tmplx.project.store import format2
+from tmplx.project.store import format2, format3
 
-STEPS: list[Callable[[Connection], None]] = [format2.migrate]
+STEPS: list[Callable[[Connection], None]] = [format2.migrate, format3.migrate]
 """The first leads from format 1 to 2, and so on. A released step is never changed, so it does not use `Project`."""
 
 

@@ -22,12 +22,13 @@ BLOCK = 20_000  # templates at a time, to bound memory
 
 def pair_rows(pipeline: Pipeline) -> Iterator[tuple[Any, ...]]:
     links = dict(zip(pipeline.bitext.numbers.tolist(), pipeline.links.blobs(), strict=True))
-    for number, pair in enumerate(pipeline.pairs, 1):
-        yield number, *pair[:4], _tags(pair), links.get(number)
+    for number, pair in enumerate(pipeline.stored, 1):
+        plural = pair.plural and json.dumps(pair.plural._asdict(), ensure_ascii=False)
+        yield number, *pair[:4], _tags(pair), links.get(number), pair.context, pair.date, plural
 
 
 def _tags(pair: Pair) -> str | None:
-    return json.dumps([dict(pair.source_tags), dict(pair.target_tags)]) if any(pair[4:]) else None
+    return json.dumps([dict(pair.source_tags), dict(pair.target_tags)]) if any(pair[4:6]) else None
 
 
 def template_rows(pipeline: Pipeline, selection: Selection, languages: Languages) -> Iterator[tuple[Any, ...]]:
@@ -104,4 +105,4 @@ def _places(pipeline: Pipeline, chosen: np.ndarray, examples: Ragged) -> Places:
     spans[others], slots[others], _ = locate(
         patterns, prepared.corpus, templates[others], pairs[others], slots.shape[2]
     )
-    return places_in(prepared.texts, examples, spans, slots)
+    return places_in(pipeline.in_stored_pairs(prepared.texts), examples, spans, slots)

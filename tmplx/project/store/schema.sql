@@ -13,7 +13,10 @@ CREATE TABLE pairs (
     file TEXT NOT NULL,
     line INTEGER NOT NULL,
     tags TEXT,  -- JSON: for each side, the native code and type of each inline tag
-    links BLOB  -- 16 bits: source and target token of each link; NULL if the pair was not mined
+    links BLOB,  -- 16 bits: source and target token of each link; NULL if the pair was not mined
+    context TEXT NOT NULL DEFAULT '',  -- its msgctxt
+    date TEXT NOT NULL DEFAULT '',  -- of its last change, as in 20240131T120000Z
+    plural TEXT  -- JSON: the msgid, msgid_plural, forms and rule of its gettext entry
 );
 
 CREATE TABLE templates (

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from tmplx.compute.ragged import Ragged, offsets
+from tmplx.corpus.placeholders import is_ordered
 from tmplx.corpus.text import Text
 from tmplx.corpus.tokens import PUNCTUATION, WORD
 from tmplx.templates.annotate.flags import (
@@ -29,8 +30,7 @@ _FULL_STOPS = frozenset(".!?।؟")
 _BREAKS = STOPS | frozenset(",–—、")
 _JOINTS = frozenset("-‐./\\:=@")
 _OPENING = re.compile(r"[(\[{]|<\d+>")
-_CLOSING = re.compile(r"[)\]}]|</\d+>")
-_POSITIONAL = re.compile(r"%[^$({]{0,6}[a-ln-z@]|\{\}")
+_CLOSING = re.compile(r"[)\]}]|</\d+>|\]\(.+\)")
 _TAG = re.compile(r"<(/?)([a-z][\w:-]*)(?: .*[^/])?>")
 
 
@@ -49,7 +49,7 @@ def sign_flags(text: Text) -> np.ndarray:
         if (tag := _TAG.fullmatch(token)) and tag[2] in closed:
             flags[sign] |= CLOSES if tag[1] else OPENS
         flags[sign] |= OPENS * bool(_OPENING.fullmatch(token)) | CLOSES * bool(_CLOSING.fullmatch(token))
-        flags[sign] |= ORDERED * bool(_POSITIONAL.fullmatch(token))
+        flags[sign] |= ORDERED * is_ordered(token)
         flags[sign] |= HYPHEN * (token in ("-", "‐")) | STOP * (token in STOPS)
     return flags
 

@@ -34,7 +34,7 @@ _LONGEST_ACRONYM = 5  # letters, as in 98/725/CFSP
 
 _DATE = r"""
     .D
-  | .d (?:_\.)? (?:\ o)? [ _](?:M | m(?:_\.)?(?=[ _]y)) (?:(?:\ o|_,)?[ _]y)?   # 31. Dezember 2002
+  | .d (?:.\.)? (?:\ o)? [ _](?:M | m(?:_\.)?(?=[ _]y)) (?:(?:\ o|_,)?[ _]y)?   # 31. Dezember 2002
   | .(?:M | m(?:_\.)?(?=\ d(?:_,)?\ y|\ y)) (?:\ d(?:(?:_,)?\ y)? | (?:\ o)?\ y)  # December 31, 2002
   | (?:.y_-_d_-_d | .d_/_d_/_y) (?!_[-/])
 """
@@ -94,7 +94,7 @@ def _shape(text: Text, language: str) -> str:
         """Without a capital, and with one."""
         if shape := _SHAPE.fullmatch(token):
             return 2 * str(letters[shape.lastindex or 0])
-        if kind == PLACEHOLDER and not token.startswith(("<", "&", "%%")):  # tags and escapes belong to the fixed text
+        if kind == PLACEHOLDER and not token.startswith(("<", "]", "{%", "&", "%%")):  # markup is fixed text
             return 2 * _PLACEHOLDER
         if token in months:
             month = _MONTH if token in calendar_names(language, "months") else _SHORT_MONTH

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tmplx.compute.ragged import Ragged, grouped
-from tmplx.templates.annotate.flags import CONTENT, HEAD, SAME, Annotated, link_places
+from tmplx.templates.annotate.flags import CONTENT, HEAD, SAME, WEAK, Annotated, link_places
 from tmplx.translate.model.spelling import EDGE, Forms
 from tmplx.translate.model.token_table import FIRST_WORD, TokenTable
 
 USUAL = 0.4  # the share of a source word's uses from which a translation is missed if it is absent
 POSSIBLE = 0.02  # the share of a target word's uses from which a source word explains it; rarer links are noise
+OFTEN_USED = 5  # uses, from which a lack of links is the word's own and not the aligner's
 SHORTEST_CONSTITUENT = 3  # letters, of a compound; shorter ones would match endings
 PRIOR_COPIES, PRIOR_USES = np.array([0, 2, 2]), 3  # by surroundings: a quoted or dotted word starts as a likely name
 
@@ -27,6 +28,8 @@ class LexicalTables(NamedTuple):
     translations: ProbabilityTable  # by source word: the folded target words that it mostly has
     sources: ProbabilityTable  # by word of the language model: the source words that it stands for
     modifiers: ProbabilityTable  # by source word: the places of its forms as the modifier of a compound
+    renderings: ProbabilityTable  # by source word: the forms of the content words that it is linked to
+    optional: np.ndarray  # for each source word, whether it mostly has none
     copying: np.ndarray  # the probability that a word stays as it is, by its surroundings
 
 
@@ -51,10 +54,14 @@ def lexical_tables(
     )
     is_head = np.array([form.lower() in heads for form in forms.texts], bool)[table.forms]
     blank = TokenTable(*(np.zeros(len(modifier_forms), array.dtype) for array in table))
+    telling = annotated.target.flags[j] & WEAK == 0
+    renderings = _frequent(tokens[i][telling], table.forms[j][telling], uses, POSSIBLE / 2)
     lexical = LexicalTables(
         _frequent(tokens[i], table.folded[j], uses, USUAL),
         _frequent(table.words[j][known], tokens[i][known], word_uses, POSSIBLE),
         modifiers,
+        renderings,
+        (uses >= OFTEN_USED) & (np.bincount(renderings.rows.owners, renderings.probabilities, len(uses)) < 0.5),
         copying,
     )
     table = table._replace(flags=table.flags | is_head * HEAD)

@@ -10,8 +10,11 @@ from tmplx.corpus.bitext import Bitext
 from tmplx.corpus.pair import Languages, Pair
 from tmplx.corpus.text import Text
 from tmplx.corpus.tokens import NUMBER, PLACEHOLDER, WORD
-from tmplx.templates.annotate.flags import Annotated
+from tmplx.templates.annotate.flags import CLOSED_CLASS, NEGATION, Annotated, Side
 from tmplx.templates.annotate.words import word_flags
+from tmplx.translate.conventions.dates import learn_dates
+from tmplx.translate.conventions.letter_case import LONGEST_SYMBOL
+from tmplx.translate.conventions.numbers import NumberStyle, learn_numbers
 from tmplx.translate.model import language_model
 from tmplx.translate.model.language_model import LanguageModel
 from tmplx.translate.model.lexical_tables import LexicalTables, lexical_tables
@@ -56,6 +59,10 @@ class Lexicon(NamedTuple):
     capitals: np.ndarray  # by the case of a source's first word: whether its translation begins with a capital
     spaced: bool  # whether the target language has spaces between words
     languages: Languages
+    symbols: list[str]  # the source's short forms
+    negating: list[list[str]]  # by side: the words that mostly stand for a negation
+    numbers: NumberStyle
+    dates: dict[str, str]  # the target's patterns
 
 
 def index_corpus(
@@ -86,9 +93,32 @@ def index_corpus(
     capitals = (votes > 0) | (votes == 0) & (np.arange(CASES) == TITLE)
     spaced = bool(np.count_nonzero(target_spelling.spaces) >= SPACED_SHARE * len(target_spelling.spaces))
     known = source.vocabulary, word_flags(source, languages.source)
+    targets = [pair.target for pair in mined]
     return segments, Lexicon(
-        table, lexical, forms.texts, words, endings, form_endings, inside, *known, capitals, spaced, languages
+        table,
+        lexical,
+        forms.texts,
+        words,
+        endings,
+        form_endings,
+        inside,
+        *known,
+        capitals,
+        spaced,
+        languages,
+        [form for form in source_forms.texts if len(form) <= LONGEST_SYMBOL],
+        [_negating(text, side) for text, side in zip(bitext[:2], annotated[:2], strict=True)],
+        learn_numbers(source, annotated.source.flags, targets, languages),
+        learn_dates(target, annotated.target.flags, targets, languages.target),
     )
+
+
+def _negating(text: Text, side: Side) -> list[str]:
+    """A single link to a negation is mostly the aligner's slip, and "kann" is linked to "cannot" without being one."""
+    uses, negating = (
+        np.bincount(side.tokens, counted) for counted in (None, side.has(NEGATION) & ~side.has(CLOSED_CLASS))
+    )
+    return [text.vocabulary[word] for word in np.flatnonzero((negating > 1) & (2 * negating >= uses)).tolist()]
 
 
 def sort_suffixes(segments: Segments) -> np.ndarray:

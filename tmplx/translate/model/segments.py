@@ -7,8 +7,9 @@ import numpy as np
 from tmplx.alignment.links import collect_links
 from tmplx.corpus.text import Text
 from tmplx.templates.annotate.flags import Annotated, link_places
-from tmplx.templates.annotate.lexical_statistics import tally
+from tmplx.templates.annotate.lexical_statistics import means, tally
 
+STRAY = 0.25  # of a paragraph's links may lead into another sentence by the aligner's fault
 LINK_DISCOUNT = 0.3  # taken from the count of each link, since one that was seen once is often wrong
 UNLINKED_PRIOR = 0.1  # added to a word's count without a link, so that no probability is 0
 UNLINKED_FACTOR = 0.3  # a word without a link is less well explained than its count says
@@ -40,7 +41,7 @@ def cut_paragraphs(
     target_starts: np.ndarray,
 ) -> Segments:
     """Cuts where a sentence starts on both sides and no link crosses. The starts are a mask over the tokens."""
-    i, j = link_places(annotated)
+    i, j = _within_sentences(annotated, source_starts, target_starts)
     linked_source, linked_target = _linked_tokens(source, i, target, j), _linked_tokens(target, j, source, i)
     before = np.maximum.accumulate(linked_source.last_link)
     after = np.minimum.accumulate(linked_source.first_link[::-1])[::-1]
@@ -57,6 +58,21 @@ def cut_paragraphs(
     links = collect_links(owners[i], i - cut_source.starts[owners[i]], j - cut_target.starts[owners[i]], count)
     pairs = source.tokens.owners[cut_source.starts[:-1]]
     return Segments(Annotated(cut_source, cut_target, links), pairs, linked_source, linked_target, source_cases, owners)
+
+
+def _within_sentences(
+    annotated: Annotated, source_starts: np.ndarray, target_starts: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The places of the links, without the stray ones of paragraphs that are translated sentence by sentence."""
+    (i, j), source, target = link_places(annotated), annotated.source.rows, annotated.target.rows
+    source_counts, target_counts = np.cumsum(source_starts), np.cumsum(target_starts)
+    pair = source.owners[i]
+    stray = (
+        source_counts[i] - source_counts[source.starts[pair]] != target_counts[j] - target_counts[target.starts[pair]]
+    )
+    parallel = (source.sums(source_starts) == target.sums(target_starts)) & (means(pair, stray, source.size) < STRAY)
+    kept = ~(stray & parallel[pair])
+    return i[kept], j[kept]
 
 
 def _linked_tokens(text: Text, places: np.ndarray, other: Text, other_places: np.ndarray) -> LinkedTokens:

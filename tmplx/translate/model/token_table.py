@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tmplx.corpus.placeholders import unnumbered
 from tmplx.corpus.text import Text
 from tmplx.corpus.tokens import NUMBER, PLACEHOLDER
 from tmplx.translate.model.spelling import Forms, Spelling
 
 UNKNOWN_WORD, ANY_NUMBER, ANY_PLACEHOLDER, FIRST_WORD = 1, 2, 3, 4  # of the language model
 ARGUMENT = 1 << 40  # a copy key counts in these which argument a numbered placeholder takes
-
-_NUMBERED = re.compile(r"%([1-9][0-9]?)\$(.*)")
 
 
 class TokenTable(NamedTuple):
@@ -35,7 +34,7 @@ class TokenTable(NamedTuple):
 def token_table(
     text: Text, spelling: Spelling, forms: Forms, words: np.ndarray, endings: np.ndarray, flags: np.ndarray
 ) -> TokenTable:
-    folded = np.fromiter((_hash(token) >> 1 for token in text.vocabulary), np.int32)[text.tokens.values]
+    folded = np.fromiter(map(hash_of, text.vocabulary), np.int32)[text.tokens.values]
     kinds, copy_keys = np.zeros(len(forms), np.uint8), np.zeros(len(forms), np.int64)
     kinds[spelling.forms] = text.kinds[text.tokens.values]
     for form in np.flatnonzero(kinds >= NUMBER).tolist():
@@ -45,6 +44,10 @@ def token_table(
     )
 
 
+def hash_of(folded: str) -> int:
+    return _hash(folded) >> 1
+
+
 def ending_of(form: str) -> str:
     """What a word shows of its grammar if it is not frequent enough to stand for itself."""
     return f"{'A' if form[:1].isupper() else 'a'} {form[-2:]}" if form.isalpha() else " "
@@ -52,9 +55,8 @@ def ending_of(form: str) -> str:
 
 def _copy_key(form: str, kind: int) -> int:
     """A number may change its separators, and %2$s is a %s that says which."""
-    if numbered := _NUMBERED.fullmatch(form):
-        return int(numbered[1]) * ARGUMENT + _hash(f"%{numbered[2]}")
-    return _hash(form if kind == PLACEHOLDER else re.sub(r"\D", ".", form))
+    plain, argument = unnumbered(form) if kind == PLACEHOLDER else (re.sub(r"\D", ".", form), 0)
+    return argument * ARGUMENT + _hash(plain)
 
 
 def _hash(text: str) -> int:

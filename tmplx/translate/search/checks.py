@@ -3,46 +3,107 @@
 import numpy as np
 
 from tmplx.compute.jit import inner
-from tmplx.templates.annotate.flags import CONTENT, ORDERED
+from tmplx.templates.annotate.flags import CONTENT, ORDERED, Side
 from tmplx.translate.model.language_model import BOUNDARY, START, LanguageModel, step
 from tmplx.translate.model.lexical_tables import LexicalTables, ProbabilityTable
 from tmplx.translate.model.queries import LIKELY_NAME, Query
 from tmplx.translate.model.token_table import ARGUMENT, TokenTable
 from tmplx.translate.search import features as f
+from tmplx.translate.search.fuzzy_match import LEAST_SIMILARITY
+from tmplx.translate.search.nbest import NBest
+from tmplx.translate.search.skeletons import NONE
+
+ROLE_BITS, MOST_ROLES = 4, 15  # so that those of a hypothesis fit in one number
+CLOSE, CLOSEST = 0.1, 3  # fuzzy matches that are so little worse than the best are as good a start, up to this many
+EDITS_PER_EDIT = 1.5  # in a target, for one in its source: an ending or an article mostly changes too
 
 
 @inner
-def keeps_copies(table: TokenTable, query: Query, places: np.ndarray, reviewed: bool) -> bool:
-    """Whether each placeholder and number stands once, and each %s still takes its own argument.
-
-    The fixed text of a `reviewed` template may have other numbers than its source.
-    """
-    source_keys = table.copy_keys[query.first_place : query.first_place + len(query.tokens)]
-    balance = unnumbered = numbered = taken = 0
-    for i, key in enumerate(source_keys):
-        balance, unnumbered = balance - key, unnumbered + (query.flags[i] & ORDERED > 0)
+def keeps_copies(table: TokenTable, query: Query, places: np.ndarray) -> bool:
+    """Whether each number and each placeholder that is not ORDERED stands as often as in the source."""
+    balance, ordered = 0, False
+    for i, flag in enumerate(query.flags):
+        balance -= 0 if flag & ORDERED else table.copy_keys[query.first_place + i]
+        ordered |= flag & ORDERED > 0
     for place in places:
-        key = table.copy_keys[place]
-        if table.flags[place] & ORDERED or (unnumbered and key >= ARGUMENT):
-            argument = key // ARGUMENT or taken + 1
-            i = _nth_ordered(query.flags, argument)
-            if i < 0 or source_keys[i] != key % ARGUMENT or query.first_place <= place != query.first_place + i:
-                return False
-            if key >= ARGUMENT and numbered >> argument & 1:
-                return False
-            numbered, taken, key = numbered | (key >= ARGUMENT) << argument, taken + 1, key % ARGUMENT
-        balance += key
-    all_numbered = not numbered or numbered == (2 << taken) - 2
-    return taken == unnumbered and all_numbered and (reviewed or not balance)
+        balance += 0 if _takes_argument(table, place, ordered) else table.copy_keys[place]
+    return not balance
 
 
 @inner
-def _nth_ordered(flags: np.ndarray, n: int) -> int:
+def _takes_argument(table: TokenTable, place: int, ordered: bool) -> bool:
+    return table.flags[place] & ORDERED > 0 or (ordered and table.copy_keys[place] >= ARGUMENT)
+
+
+@inner
+def find_roles(table: TokenTable, query: Query, pieces: np.ndarray, taken: np.ndarray) -> int:
+    """The argument of each ORDERED placeholder in turn, in ROLE_BITS each; 0 if none needs a number; or NONE.
+
+    It is NONE unless each placeholder stands once, and can take its own argument there. `taken` is workspace.
+    """
+    total, movable = 0, True
+    for i, flag in enumerate(query.flags):
+        taken[i], total = 0 if flag & ORDERED else NONE, total + (flag & ORDERED > 0)
+        movable &= query.movable[i] or not flag & ORDERED
+    count = roles = 0
+    moved = False
+    for known in (True, False):  # fixed text gets the arguments that the rest leaves
+        count = 0
+        for piece in pieces:
+            for place in range(piece.first, piece.stop):
+                if _takes_argument(table, place, total > 0):
+                    count += 1
+                    number, key = divmod(table.copy_keys[place], ARGUMENT)
+                    if known == (number > 0 or piece.end > 0):
+                        i, role = _free_argument(query.flags, taken, piece.begin, number)
+                        if i == NONE or table.copy_keys[query.first_place + i] != key:
+                            return NONE
+                        taken[i], moved = 1, moved or number > 0 or role != count
+                        roles |= role << ROLE_BITS * (min(count, MOST_ROLES) - 1)
+    if count != total or (moved and not (movable and total <= MOST_ROLES)):
+        return NONE
+    return roles * moved
+
+
+@inner
+def _free_argument(flags: np.ndarray, taken: np.ndarray, begin: int, number: int) -> tuple[int, int]:
+    """The token and number of the argument that has this `number`, or else of the first from token `begin` on."""
+    role = 0
     for i, flag in enumerate(flags):
-        n -= flag & ORDERED > 0
-        if not n:
-            return i
-    return -1
+        role += flag & ORDERED > 0
+        if not taken[i] and (role == number if number else i >= begin):
+            return i, role
+    return NONE, 0
+
+
+@inner
+def measure_departure(
+    target: Side, folded: np.ndarray, matches: np.ndarray, length: int, words: np.ndarray, nbest: NBest, row: np.ndarray
+) -> None:
+    """How far the folded `words` of a hypothesis are from the closest matches, for a sentence of this `length`."""
+    weights = 0.0
+    for match in matches[:CLOSEST]:
+        weight = 1 - (matches[0].similarity - match.similarity) / CLOSE
+        if weight > 0 and match.similarity >= LEAST_SIMILARITY:
+            stored = folded[target.starts[match.segment] : target.starts[match.segment + 1]]
+            edits, expected = edit_distance(stored, words, nbest.distances), (1 - match.similarity) * length
+            row[f.DISTANCE] += weight * edits * match.similarity**3
+            row[f.DEPARTURE] += weight * max(edits - EDITS_PER_EDIT * expected, 0) * match.similarity**3
+            weights += weight
+    row[f.DISTANCE] /= max(weights, 1)
+    row[f.DEPARTURE] /= max(weights, 1)
+
+
+@inner
+def edit_distance(one: np.ndarray, other: np.ndarray, row: np.ndarray) -> int:
+    """Levenshtein's. `row` is workspace, longer than `other`."""
+    for k in range(len(other) + 1):
+        row[k] = k
+    for token in one:
+        diagonal, row[0] = row[0], row[0] + 1
+        for k in range(len(other)):
+            diagonal, row[k + 1] = row[k + 1], min(row[k + 1] + 1, row[k] + 1, diagonal + (token != other[k]))
+    return row[len(other)]
 
 
 @inner

@@ -10,7 +10,7 @@ from tmplx.translate.model import language_model
 from tmplx.translate.model.language_model import BOUNDARY, START, LanguageModel
 from tmplx.translate.model.memory import LONGEST_PHRASE
 from tmplx.translate.search import features as f
-from tmplx.translate.search.options import OPTIONS, Options, Scorer, first_option
+from tmplx.translate.search.options import Options, Scorer, first_option, phrase_of
 from tmplx.translate.search.records import Record, record
 from tmplx.translate.search.skeletons import ITEMS, MODIFIER, NONE, OWN_TEXT, UNTRANSLATED, WORDS
 
@@ -221,20 +221,21 @@ def trace(decoder: Decoder, items: np.ndarray, node: int, pieces: np.ndarray, fe
         before = nodes[here.back]
         if NONE != before.pending != here.pending:
             option = options.rows[before.pending]
-            count = _add_piece(pieces, count, WORDS, option.gap_end, option.end)
+            count = _add_piece(pieces, count, WORDS, option.gap_end, option.end, phrase_of(before.pending))
         if not k:
             break
         item = items[here.skeleton_item]
         if here.option == NONE:
-            count = _add_piece(pieces, count, item.kind, item.first, item.stop)
+            count = _add_piece(pieces, count, item.kind, item.first, item.stop, (0, 0))
             features[f.WORDS] += item.stop - item.first
             continue
         option, own = options.rows[here.option], options.features[here.option]
+        phrase = phrase_of(here.option)
         if option.modifier:
-            count = _add_piece(pieces, count, MODIFIER, option.modifier, option.modifier + 1)
+            count = _add_piece(pieces, count, MODIFIER, option.modifier, option.modifier + 1, phrase)
         kind = UNTRANSLATED if own[f.UNKNOWN] else WORDS
-        count = _add_piece(pieces, count, kind, option.begin, option.gap_begin or option.end)
-        fresh, i = before.skeleton_item != here.skeleton_item, here.option // OPTIONS // LONGEST_PHRASE
+        count = _add_piece(pieces, count, kind, option.begin, option.gap_begin or option.end, phrase)
+        fresh, i = before.skeleton_item != here.skeleton_item, phrase[0]
         last_end, previous = item.first if fresh else before.last_end, NONE if fresh else before.option
         features[f.DISTORTION] += abs(i - last_end) + (item.stop - here.last_end) * (here.first_open == item.stop)
         features[f.ORDER_PROBABILITY] += _order_log_probability(options.rows, previous, here.option, i == last_end)
@@ -252,7 +253,8 @@ def trace(decoder: Decoder, items: np.ndarray, node: int, pieces: np.ndarray, fe
 
 
 @inner
-def _add_piece(pieces: np.ndarray, count: int, kind: int, first: int, stop: int) -> int:
+def _add_piece(pieces: np.ndarray, count: int, kind: int, first: int, stop: int, phrase: tuple[int, int]) -> int:
     piece = pieces[count]
     piece.kind, piece.first, piece.stop = kind, first, stop
-    return count + (first < stop)
+    piece.begin, piece.end = phrase
+    return count + 1

@@ -53,6 +53,22 @@ STORED_WORDS = _feature("stored words")
 STORED_LOG_ODDS = _feature("stored log odds")
 SPLIT = _feature("split")
 
+# Of a repair.
+REPAIRED = _feature("repaired")
+KEPT_WORDS = _feature("kept words")  # of the stored target
+KEPT_SOURCE_SURPRISAL = _feature("kept source surprisal")
+KEPT_TARGET_SURPRISAL = _feature("kept target surprisal")
+REMOVED_SURPRISAL = _feature("removed surprisal")
+LEFT_OUT = _feature("left out")  # new content words of the edits that are undone
+LEFT_IN = _feature("left in")  # and the stored ones
+IGNORED = _feature("ignored")  # their function words
+IGNORED_MARKS = _feature("ignored marks")
+INSERTIONS = _feature("insertions")
+ARTICLES = _feature("articles")
+SCATTERED = _feature("scattered")  # further runs of target words that an edit removes
+UNLINKED = _feature("unlinked")  # stored words that an edit takes out, but whose translation it cannot find
+GUESSED = _feature("guessed")  # edits that are placed without a link
+
 # Of the whole, and among the other hypotheses.
 ENDING_MODEL = _feature("ending model")
 MISSING = _feature("missing")
@@ -60,6 +76,10 @@ SPURIOUS = _feature("spurious")
 REPEATED = _feature("repeated")
 VOTES = _feature("votes")
 CONSENSUS = _feature("consensus")
+DISTANCE = _feature("distance")  # word edits from the closest fuzzy matches' targets, times their similarity
+DEPARTURE = _feature("departure")  # those of them that the source's edits do not explain
+RENUMBERED = _feature("renumbered")
+LOST_COPIES = _feature("lost copies")
 
 
 @inner

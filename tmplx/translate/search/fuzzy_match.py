@@ -14,6 +14,7 @@ from tmplx.translate.model.queries import Query
 from tmplx.translate.search.records import record
 
 MATCHES = 10  # as many as mining compares a sentence with
+LEAST_SIMILARITY = 0.3  # of a fuzzy match that is repaired; below it hardly anything would stay
 SHORTLIST = 40  # segments that are compared word by word, which is the costly step
 MOST_FREQUENT = 300  # a phrase with more occurrences says too little of a segment
 MOST_VOTED = 20_000  # segments that get votes; it bounds the time for a long sentence

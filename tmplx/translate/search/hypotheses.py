@@ -16,11 +16,11 @@ from tmplx.translate.search import features as f
 from tmplx.translate.search import steps
 from tmplx.translate.search.decisions import new_checker
 from tmplx.translate.search.decoder import new_decoder
-from tmplx.translate.search.derived import new_deriving_workspace
 from tmplx.translate.search.fuzzy_match import new_fuzzy_matcher
 from tmplx.translate.search.nbest import new_nbest
 from tmplx.translate.search.options import Scorer, new_options, new_phrase_workspace
-from tmplx.translate.search.skeletons import new_skeletons
+from tmplx.translate.search.repair import new_repair_workspace
+from tmplx.translate.search.skeletons import NONE, new_skeletons
 from tmplx.translate.search.stored import MOST_RETRIEVED, Retrieved
 
 SHARD = 100  # sentences: enough to pay for a workspace, and few enough to keep all threads busy
@@ -45,6 +45,8 @@ class Hypotheses(NamedTuple):
     features: np.ndarray
     skeletons: np.ndarray  # the header of each one's skeleton
     similarity: np.ndarray  # of its sentence's best fuzzy match
+    roles: np.ndarray  # of its placeholders
+    passed_over: np.ndarray  # the accepted template that fits its sentence but leads to no hypothesis, or NONE
     pieces: Ragged
 
 
@@ -59,9 +61,18 @@ class Search:
         self.matcher = new_fuzzy_matcher(len(memory.segments.pairs), longest)
         self.matches, self.phrases = self.matcher.matches[:0], new_phrase_workspace(longest)
         self.lookup = steps.Lookup(memory, table, lexical.modifiers, search_weights)
-        self.layout = steps.Layout(memory.segments, self.options, new_deriving_workspace(longest), self.skeletons)
+        self.layout = steps.Layout(memory.segments, self.options, new_repair_workspace(longest), table, self.skeletons)
         self.decoder = new_decoder(Scorer(memory.language_model, table.words, search_weights), self.options, longest)
-        self.rescorer = steps.Rescorer(memory.ending_model, lexical, table, weights, new_checker(table.folded), False)
+        self.rescorer = steps.Rescorer(
+            memory.ending_model,
+            memory.segments.annotated.target,
+            lexical,
+            table,
+            weights,
+            new_checker(table.folded),
+            False,
+        )
+        self.passed_over = NONE
         self.rows, self.reading = np.zeros(MOST_RETRIEVED, np.int64), new_reading()
 
     def run(self, query: Query, paragraph: bool) -> int:
@@ -70,12 +81,17 @@ class Search:
         if retrieved is None:
             return 0
         self.look_up(query)
+        self.passed_over = NONE
         for status, obeys_parts in ATTEMPTS if ACCEPTED in self.templates.statuses[retrieved.rows] else ATTEMPTS[-1:]:
             rescorer = self.rescorer._replace(obeys_parts=True) if obeys_parts else self.rescorer
             only_stored = paragraph or status == ACCEPTED
             laid = steps.lay_skeletons(self.layout, query, retrieved, self.matches, status, only_stored)
-            if count := steps.decode(self.decoder, rescorer, query, retrieved, self.skeletons, laid, self.nbest):
+            if count := steps.decode(
+                self.decoder, rescorer, query, retrieved, self.skeletons, laid, self.matches, self.nbest
+            ):
                 return count
+            if laid and status == ACCEPTED:
+                self.passed_over = self.skeletons.headers[0].template
         return 0
 
     def retrieve(self, query: Query, paragraph: bool) -> Retrieved | None:
@@ -97,6 +113,8 @@ class Search:
             features.copy(),
             self.skeletons.headers.take(hypotheses["skeleton"]),
             np.full(count, self.matches["similarity"].max(initial=0)),
+            hypotheses["roles"].copy(),
+            np.full(count, self.passed_over),
             lengths,
             pieces[:count][np.arange(pieces.shape[1]) < lengths[:, None]],
         )

@@ -10,13 +10,19 @@ from tmplx.compute.jit import inner
 from tmplx.corpus.bitext import LONGEST
 from tmplx.translate.search import features as f
 from tmplx.translate.search.records import record
-from tmplx.translate.search.skeletons import ITEM, ITEMS, NONE
+from tmplx.translate.search.skeletons import ITEMS, NONE, PIECE
 
 N_BEST = 24  # three full beams
 LONGEST_HYPOTHESIS = 4 * LONGEST  # tokens; a translation may be much longer than its source
 BIGRAM_BUCKETS = 1 << 12  # far more than the bigrams of a usual list, so that few share one
 
-HYPOTHESIS = record(key=int, score=float, skeleton=int, length=int)  # the length is in pieces
+HYPOTHESIS = record(
+    key=int,
+    score=float,
+    skeleton=int,
+    length=int,  # in pieces
+    roles=int,  # of its placeholders
+)
 
 
 class NBest(NamedTuple):
@@ -27,6 +33,7 @@ class NBest(NamedTuple):
     pieces: np.ndarray
     places: np.ndarray  # workspace, for the tokens of one hypothesis
     folded: np.ndarray  # likewise
+    distances: np.ndarray  # workspace: a row of a table of edit distances
     bigrams: np.ndarray  # all 0 between calls
 
 
@@ -35,9 +42,10 @@ def new_nbest(longest: int) -> NBest:
     return NBest(
         hypotheses=np.zeros(rows, HYPOTHESIS),
         features=np.zeros((rows, len(f.NAMES))),
-        pieces=np.zeros((rows, most_pieces), ITEM),
+        pieces=np.zeros((rows, most_pieces), PIECE),
         places=np.zeros(LONGEST_HYPOTHESIS, np.int64),
         folded=np.zeros(LONGEST_HYPOTHESIS, np.int32),
+        distances=np.zeros(LONGEST_HYPOTHESIS + 1, np.int32),
         bigrams=np.zeros(BIGRAM_BUCKETS),
     )
 

@@ -78,6 +78,13 @@ def first_option(i: int, n: int) -> int:
 
 
 @inner
+def phrase_of(option: int) -> tuple[int, int]:
+    """Its first token, and the one after its last."""
+    i, n = divmod(option // OPTIONS, LONGEST_PHRASE)
+    return i, i + n + 1
+
+
+@inner
 def collect_options(
     memory: Memory,
     table: TokenTable,
@@ -89,11 +96,13 @@ def collect_options(
 ) -> None:
     ranges, occurrences, tallies = workspace
     for i in range(len(query.tokens)):
-        for n in range(1, LONGEST_PHRASE + 1):
+        options.counts[i] = 0
+        if query.given[i] > 0:
+            _offer_copy(scorer, table.forms, query, i, False, options)
+        for n in range(1, min(LONGEST_PHRASE, len(query.tokens) - i) + 1):
             begin, end = ranges[i, n - 1].begin, ranges[i, n - 1].end
-            options.counts[i, n - 1] = 0
-            if begin == end and n > 1:
-                continue
+            if query.given[i + n - 1] or (begin == end and n > 1):
+                break
             sampled = min(end - begin, SAMPLE)
             for k in range(sampled):
                 occurrences[k].place = memory.suffixes[begin + k * (end - begin) // sampled]
@@ -171,7 +180,7 @@ def _in_order(count: int, tally: Record) -> float:
 def _offer_copy(scorer: Scorer, forms: np.ndarray, query: Query, i: int, translatable: bool, options: Options) -> None:
     """Lets a word stand for itself, if it must or it may be a name."""
     option, row, place, copying = options.rows[-1], options.features[-1], query.first_place + i, query.copying[i]
-    literal = query.flags[i] & (COPIED | PUNCT) > 0
+    literal = query.flags[i] & (COPIED | PUNCT) > 0 or query.given[i] > 0
     if translatable and not (literal or copying or query.cases[i] == UPPER):
         return
     if not translatable:
@@ -183,7 +192,7 @@ def _offer_copy(scorer: Scorer, forms: np.ndarray, query: Query, i: int, transla
         row[f.COPIED], row[f.UNKNOWN] = translatable and not copying, not translatable and copying < LIKELY_NAME
     option.begin, option.end, option.form = place, place + 1, forms[place]
     option.gap_begin = option.gap_end = option.modifier = 0
-    _offer(scorer, i, option.end - option.begin, NEW_IN_ORDER, NEW_IN_ORDER, options)
+    _offer(scorer, i, max(query.given[i], 1), NEW_IN_ORDER, NEW_IN_ORDER, options)
 
 
 @inner
@@ -195,6 +204,8 @@ def add_compounds(
     for i in range(len(query.tokens) - 2, -1, -1):
         word = query.tokens[i]
         if word + 1 >= len(starts) or not query.flags[i + 1] & CONTENT or query.copying[i] > LIKELY_NAME:
+            continue
+        if query.given[i] or query.given[i + 1]:
             continue
         for modifier in range(starts[word], min(starts[word] + MODIFIER_FORMS, starts[word + 1])):
             for n in range(1, min(LONGEST_HEAD + 1, len(query.tokens) - i)):

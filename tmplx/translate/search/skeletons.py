@@ -6,8 +6,7 @@ import numpy as np
 
 from tmplx.compute.hashing import mix
 from tmplx.compute.jit import inner
-from tmplx.templates.annotate.flags import PUNCT
-from tmplx.templates.generalise.cuts import SLOTS
+from tmplx.templates.annotate.flags import PUNCT, STOP
 from tmplx.templates.matching import Reading
 from tmplx.translate.model.memory import LONGEST_PHRASE
 from tmplx.translate.search import features as f
@@ -16,12 +15,15 @@ from tmplx.translate.search.records import record
 
 SKELETONS = 48  # for one sentence; they come best first, and each costs a search
 ITEMS = 64  # of one skeleton: room for a template with further ones in its variables
+MOST_UNDONE = 4  # edits of a fuzzy match; with more it is no help
 NONE = -1
 
 ITEM = record(kind=int, first=int, stop=int)
 TEXT, OWN_TEXT, PHRASE, WORDS, UNTRANSLATED, MODIFIER = range(6)
 """An item of WORDS is a range of source tokens. The others are places: a template's fixed text, a reviewer's, or a
-phrase. The *pieces* of a hypothesis are items too. They are places throughout, and may be of the last two kinds."""
+phrase. The *pieces* of a hypothesis are places throughout, and may be of the last two kinds."""
+
+PIECE = record(kind=int, first=int, stop=int, begin=int, end=int)  # with the source tokens that it translates, if any
 
 HEADER = record(
     length=int,  # in items
@@ -29,9 +31,10 @@ HEADER = record(
     template=int,  # what it was made from, or NONE: a stored template,
     inner_template=int,  # another inside a variable,
     segment=int,  # or a fuzzy match
-    begins=(np.int16, (2, SLOTS)),  # the slots that were cut in that segment, by side
-    ends=(np.int16, (2, SLOTS)),
-    symbols=(np.int16, (2, SLOTS)),
+    intact=bool,  # whether that differs from the sentence in nothing but its final marks
+    undone=int,  # its edits of words that were not made,
+    edits=(np.int32, (MOST_UNDONE, 4)),  # each as its stored places and its new tokens
+    same_case=bool,  # whether it begins as the sentence does, with a capital or without
 )
 
 WHOLE, KNOWN, FIRST_WORD_LAST, LAST_WORD_LAST = range(WAYS := 4)
@@ -79,6 +82,7 @@ def start(skeletons: Skeletons, row: int) -> None:
     header = skeletons.headers[row]
     header.length = 0
     header.template = header.inner_template = header.segment = NONE
+    header.undone, header.intact, header.same_case = 0, False, False
     skeletons.features[row] = 0
 
 
@@ -123,6 +127,25 @@ def add_without_template(length: int, skeletons: Skeletons, count: int) -> int:
     append(skeletons, count, WORDS, 0, length)
     skeletons.features[count, f.NO_TEMPLATE] = 1
     return admit(skeletons, count)
+
+
+@inner
+def final_marks(flags: np.ndarray) -> int:
+    """Where the punctuation that ends a sentence begins."""
+    end = len(flags)
+    while end > 1 and flags[end - 1] & STOP:
+        end -= 1
+    return end
+
+
+@inner
+def set_marks_last(flags: np.ndarray, skeletons: Skeletons, row: int) -> None:
+    """Takes a sentence's final marks out of the variable that holds them, wherever its translation stands."""
+    end = final_marks(flags)
+    for item in skeletons.items[row, : skeletons.headers[row].length]:
+        if item.kind == WORDS and item.first < end < item.stop:
+            item.stop = end
+            append(skeletons, row, WORDS, end, len(flags))
 
 
 @inner

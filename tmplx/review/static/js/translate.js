@@ -13,6 +13,7 @@ const ORIGINS = {
   accepted: "accepted template",
   template: "unreviewed template",
   derived: "template made from a similar pair",
+  fuzzy: "stored translation, not fully repaired",
   phrases: "pieced together from phrases",
   sentences: "sentence by sentence",
 };
@@ -28,7 +29,10 @@ async function open({ id }) {
   if (found) list.open(found.template);
 }
 
-function translation({ target, confidence, origin, untranslated, templates, examples }) {
+const words = (label, found) => found.length > 0 && h("span", `${label}: `, h("b", h("bdi", found.join(", "))));
+
+function translation(found) {
+  const { target, sure, confidence, quality, origin, untranslated, warnings, templates, examples } = found;
   if (target === null) return h("p.muted.hint", "No template or similar sentence fits this one.");
   const entries = templates.map((template) => templateEntry(template, template.status && open));
   return h(
@@ -36,10 +40,15 @@ function translation({ target, confidence, origin, untranslated, templates, exam
     h("div.field", language(1), line({ sides: [[], [{ text: target }]] }, 1)),
     h(
       "div.facts",
+      sure ? h("span.badge.accepted", "sure") : h("span.badge.unsure", "not sure"),
       h("span.badge", ORIGINS[origin] ?? origin),
-      h("span", h("b", percent(confidence)), " chance that it needs no edit"),
-      untranslated.length > 0 && h("span", "Not translated: ", h("b", untranslated.join(", "))),
+      // The confidence knows nothing of the warnings, and would contradict them.
+      warnings.length === 0 && h("span", h("b", percent(confidence)), " chance that it needs no edit"),
+      h("span", { title: "The expected similarity to the final translation" }, h("b", percent(quality)), " quality"),
+      words(origin === "fuzzy" ? "The source differs in" : "Not translated", untranslated),
+      words("New words", found.new_words),
     ),
+    warnings.map((warning) => h("p.fault", warning)),
     entries.length > 0 && panel("used", "Templates used", "", entries),
     examples.length > 0 && panel("examples", "From the corpus", "", examples.slice(0, 3).map(pairEntry)),
   );

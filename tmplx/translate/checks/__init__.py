@@ -1,0 +1,1 @@
+"""What keeps a translation from being sure, wherever it comes from."""
