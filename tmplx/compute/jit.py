@@ -29,7 +29,7 @@ class _CompileNotice(event.Listener):
     def on_start(self, started: event.Event) -> None:
         if not self.given and started.data["dispatcher"].py_func.__module__.startswith("tmplx"):
             self.given = True
-            logging.getLogger("tmplx").info("Compiling kernels. This happens once, and takes up to half a minute.")
+            logging.getLogger("tmplx").info("Compiling kernels. This happens once, and takes about half a minute.")
 
     def on_end(self, ended: event.Event) -> None:
         """Nothing to say."""

@@ -27,8 +27,8 @@ Study = Callable[[Sequence[ParallelSample], Settings, Workers], Report]
 CORPUS, VARIANT = Column("corpus", "corpus"), Column("variant", "variant")
 SHOWN = [FIGURES[key] for key in ("templates", "coverage", "fidelity", "reach")]
 REMARK = (
-    "Coverage: the share of held-out sentences that fit a template. Fidelity: the share of those that were translated "
-    "as it says. Reach: the share of held-out target words that these supply."
+    "Coverage: the share of held-out sentences that fit a template. Fidelity: the share of its uses that were "
+    "translated as it says. Reach: the share of held-out target words that these supply."
 )
 
 

@@ -52,7 +52,7 @@ class Checker:
         misleading += self.words.mixed_address(target)
         misleading += () if draft.reviewed else copies.broken_brackets(source, target)
         misleading += copies.changed_placeholders(source, target, draft.reviewed)
-        fresh = [k for k, (begin, _) in enumerate(source.spans) if begin in draft.fresh]
+        fresh = [k for k, begin in enumerate(source.begins) if begin in draft.fresh]
         terms, folded = list(self.glossary.find(source.folded)), " ".join(target.folded)
         kept = [term for term in terms if term.is_in(folded) or term.is_in(folded.replace(" ", ""))]
         broken = [term for term in terms if term not in kept]
@@ -84,4 +84,4 @@ def _formats(source: Reading, target: Reading, numbers: list[Given], fresh: Sequ
 
 
 def _words(source: Reading, term: Term) -> str:
-    return source.text[source.spans[term.first][0] : source.spans[term.stop - 1][1]]
+    return source.text[source.begins[term.first] : source.ends[term.stop - 1]]

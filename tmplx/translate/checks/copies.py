@@ -32,7 +32,7 @@ def _numbers(side: Reading) -> Counter[str]:
         return Counter()
     dated = {k for date in side.dates for k in range(date.first, date.stop)}
     rest = list(side.text)
-    for k, (begin, end) in enumerate(side.spans):
+    for k, (begin, end) in enumerate(zip(side.begins, side.ends, strict=True)):
         if side.placeholders[k] or k in dated:
             rest[begin:end] = "_" * (end - begin)
     found = Counter("-" * bool(sign) + re.sub(r"\D", "", digits) for sign, digits in _NUMBER.findall("".join(rest)))

@@ -31,7 +31,8 @@ class Reading(NamedTuple):
     folded: list[str]
     flags: list[int]
     placeholders: list[bool]
-    spans: list[list[int]]
+    begins: list[int]  # in characters
+    ends: list[int]
     dates: list[Date]  # with their tokens counted in this text
 
 
@@ -55,13 +56,15 @@ def read(sentences: Sequence[str], language: str, pretokenized: bool) -> Reading
 
 
 def _rows(text: Text, flags: np.ndarray, sentences: Sequence[str], dates: list[list[Date]]) -> Iterator[Reading]:
-    folded, all_flags, spans = (
+    folded, all_flags, (begins, ends) = (
         [text.vocabulary[word] for word in text.tokens.values.data],
         flags.tolist(),
-        text.spans.tolist(),
+        text.spans.T.tolist(),
     )
     placeholders = (text.kinds[text.tokens.values] == PLACEHOLDER).tolist()
     for sentence, own_dates, edges in zip(sentences, dates, pairwise(text.tokens.starts.tolist()), strict=True):
         row = slice(*edges)
-        written = [sentence[begin:end] for begin, end in spans[row]]
-        yield Reading(sentence, written, folded[row], all_flags[row], placeholders[row], spans[row], own_dates)
+        written = list(map(sentence.__getitem__, map(slice, begins[row], ends[row])))
+        yield Reading(
+            sentence, written, folded[row], all_flags[row], placeholders[row], begins[row], ends[row], own_dates
+        )

@@ -15,10 +15,10 @@ from tmplx.translate.search.records import Record, record
 from tmplx.translate.search.skeletons import ITEMS, MODIFIER, NONE, OWN_TEXT, UNTRANSLATED, WORDS
 
 BEAM = 8  # narrow, since a sentence gets a search for each of its skeletons
-MARGIN = 5.0  # a partial hypothesis that trails the best by more is given up
+MARGIN = 2.5  # a partial hypothesis that trails the best by more is given up
 WINDOW = 8  # a phrase may be taken this far ahead of the first word that is still to do
-CONTEXT_GAIN = 4.0  # the most that its context is expected to raise an option above its estimate
-GAP_PENALTY = 2.0  # held back while a split phrase waits for its second half, whose cost is still to come
+CONTEXT_GAIN = 1.5  # the most that its context is expected to raise an option above its estimate
+GAP_PENALTY = 1.0  # held back while a split phrase waits for its second half, whose cost is still to come
 KEEPS_ORDER = ORDERED | OPENS | CLOSES
 NO_OPTION = -1e9  # the future score of a word without options; finite, since these scores are subtracted
 

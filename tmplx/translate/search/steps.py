@@ -34,7 +34,7 @@ NESTING = 2  # the first skeletons, and the first repairs, that are tried with a
 REPAIRED_WORDS = 70  # source words, summed over the repairs, that are decoded for one sentence; it bounds the time
 BASE_VOTE, STORED_VOTE = 0.3, 0.4  # a skeleton's vote grows with its similarity, of which a stored template has none
 WORSE_MATCH = 0.25  # a fuzzy match that is so much less similar than the best is not repaired
-HOPELESS = 10.0  # a hypothesis that trails the best so far by more is not scored as a whole
+HOPELESS = 8.0  # a hypothesis that trails the best so far by more is not scored as a whole
 UNSUITED = -1
 
 
