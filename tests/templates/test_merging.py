@@ -17,6 +17,22 @@ from tmplx.pipeline.stages import Pipeline
 from tmplx.semantics import resources
 from tmplx.semantics.relations import English, German
 
+FRAMES = {
+    "Commerce_buy": ["buy.v", "purchaser.n"],
+    "Communication_manner": ["shout.v", "whisper.v"],
+    "Hostile_encounter": ["battle.n", "war.n"],
+}
+
+
+@pytest.fixture
+def small_framenet(tmp_path, monkeypatch):
+    """Model-written, since no package registry has the real one."""
+    units = enumerate(((frame, name) for frame, names in FRAMES.items() for name in names), 1)
+    lines = (f'<lu ID="{id}" status="Created" frameName="{frame}" name="{name}"/>\n' for id, (frame, name) in units)
+    (folder := tmp_path / "corpora/framenet_v17").mkdir(parents=True)
+    (folder / "luIndex.xml").write_text(f'<luIndex xmlns="x">\n{"".join(lines)}</luIndex>\n')
+    monkeypatch.setenv("NLTK_DATA", str(tmp_path))
+
 
 def merged(one, other, semantics="wordnet", each=3):
     """The reason, if they are."""
@@ -87,8 +103,8 @@ def test_what_no_relation_merges(one, other):
         ("battle", "war", "framenet", "share a frame (FrameNet: Hostile_encounter)"),
     ],
 )
+@pytest.mark.usefixtures("small_framenet")
 def test_a_relation_counts_only_when_it_is_chosen(one, other, relations, reason):
-    needs(*["framenet"] * ("framenet" in relations))
     words = (one, "Sache"), (other, "Sache")
     found = merged(*words, relations)
     assert not merged(*words) and reason in found and bool(found) == bool(reason)
