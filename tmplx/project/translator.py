@@ -1,12 +1,9 @@
 """Translating new text with a project: its pairs, its templates and the decisions on them."""
 
-from collections.abc import Iterable
-
 from tmplx.progress import Progress, silent
 from tmplx.project.project import Project
 from tmplx.translate.exact import translated
 from tmplx.translate.model.queries import ACCEPTED, BARRED, USABLE, StoredTemplate
-from tmplx.translate.translation import Message, Translation
 from tmplx.translate.translator import CorpusTranslator
 
 
@@ -17,12 +14,6 @@ class Translator(CorpusTranslator):
         self.project = project
         pipeline = project.pipeline(jobs, progress)
         super().__init__(pipeline, _stored_templates(project), translated(pipeline.pairs))
-
-    def translate(self, texts: Iterable[str | Message]) -> list[Translation]:
-        if isinstance(texts, str):
-            raise TypeError("Give a list of texts, not one text.")
-        messages = [Message(text) if isinstance(text, str) else text for text in texts]
-        return self.exact.with_forms(messages, super().translate)
 
     def refresh(self, project: Project | None = None) -> None:
         """Takes up the decisions that were made since."""

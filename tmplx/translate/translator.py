@@ -38,7 +38,7 @@ class CorpusTranslator:
         if isinstance(texts, str):
             raise TypeError("Give a list of texts, not one text.")
         messages = [Message(text) if isinstance(text, str) else text for text in texts]
-        return translate_messages(messages, self._each, self.exact)
+        return self.exact.with_forms(messages, lambda rest: translate_messages(rest, self._each, self.exact))
 
     def _each(self, messages: Sequence[Message]) -> dict[Message, Translation]:
         found: dict[Message, Translation] = {}

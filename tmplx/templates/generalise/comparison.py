@@ -9,13 +9,13 @@ from tmplx.compute.jit import everywhere, inner, kernel, row_of
 from tmplx.compute.ragged import offsets, ranges
 from tmplx.compute.workers import Workers, shards
 from tmplx.corpus.bitext import LONGEST
-from tmplx.templates.annotate.flags import CAPITAL, Annotated, Sentence, sentence
+from tmplx.templates.annotate.flags import CAPITAL, CONTENT, Annotated, Sentence, sentence
 from tmplx.templates.generalise import outcomes
 from tmplx.templates.generalise.candidates import Candidates, Cuts, distinct, whole_rows
 from tmplx.templates.generalise.common_words import MOVED, match_words
 from tmplx.templates.generalise.cuts import SLOTS, open_units, write_cuts
 from tmplx.templates.generalise.openings import NO_OPENINGS, Openings
-from tmplx.templates.generalise.projection import FIXED, Example, fixes_a_word, project
+from tmplx.templates.generalise.projection import FIXED, Example, fixes, project
 from tmplx.templates.generalise.strategies import STRATEGIES, Comparison, apply_strategy, keep_common_words
 from tmplx.templates.symbols import SLOT, SOURCE, TARGET, write_places
 
@@ -130,7 +130,7 @@ def _compare(
     comparison = Comparison(source.flags, work.source_partners, len(other_source.tokens), labels)
     match_words(source.tokens, source.flags, other_source.tokens, work.table, work.source_partners)
     keep_common_words(comparison)
-    if not fixes_a_word(source.flags, labels):
+    if not fixes(source.flags, labels, CONTENT):
         return outcomes.BARE, first
     match_words(target.tokens, target.flags, sentence(corpus.target, other).tokens, work.table, work.target_partners)
     failure, count, tried = outcomes.SAME, first, np.int64(-1)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tmplx.compute.jit import inner
-from tmplx.templates.annotate.flags import SAME, TYPE_FLAGS, UNIT
+from tmplx.templates.annotate.flags import CONTENT, SAME, TYPE_FLAGS, UNIT
 from tmplx.templates.generalise import outcomes
-from tmplx.templates.generalise.projection import FIXED, FREE_SLOTS, VARIABLES, Example, fixes_a_word, run_end, unpaired
+from tmplx.templates.generalise.projection import FIXED, FREE_SLOTS, VARIABLES, Example, fixes, run_end, unpaired
 from tmplx.templates.pattern import FREE
 from tmplx.templates.symbols import SOURCE, TARGET, symbol_for
 
@@ -23,7 +23,7 @@ def open_units(example: Example, source: np.ndarray, target: np.ndarray) -> int:
             source[i] = target[j] = label = label + 1
     if label > FREE_SLOTS + SLOTS:
         return outcomes.SCATTERED
-    if _fixes_a_unit(example.source_flags, source) or _fixes_a_unit(example.target_flags, target):
+    if fixes(example.source_flags, source, UNIT) or fixes(example.target_flags, target, UNIT):
         return outcomes.UNMATCHED
     return outcomes.TEMPLATE if label > FREE_SLOTS or _varies(source) else outcomes.SAME
 
@@ -42,17 +42,9 @@ def _varies(labels: np.ndarray) -> bool:
 
 
 @inner
-def _fixes_a_unit(flags: np.ndarray, labels: np.ndarray) -> bool:
-    found = False
-    for place in range(len(labels)):
-        found |= labels[place] == FIXED and flags[place] & UNIT > 0
-    return found
-
-
-@inner
 def write_cuts(example: Example, source: np.ndarray, target: np.ndarray, cuts: np.ndarray) -> int:
     """`cuts` gets a row of SLOTS for each side. Variables are numbered in the order of the source."""
-    if not fixes_a_word(example.target_flags, target):
+    if not fixes(example.target_flags, target, CONTENT):
         return outcomes.BARE_TARGET
     clear(cuts)
     variables = free = split = 0

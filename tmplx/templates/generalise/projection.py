@@ -130,16 +130,17 @@ def _tidy_source(flags: np.ndarray, wide: bool, labels: np.ndarray) -> int:
         count += content
         labels[start:stop] = FIXED
         labels[begin:end] = count * content
-    if not fixes_a_word(flags, labels):
+    if not fixes(flags, labels, CONTENT):
         return outcomes.BARE
     return outcomes.SAME if not count else outcomes.SCATTERED if count > FREE_SLOTS else outcomes.TEMPLATE
 
 
 @inner
-def fixes_a_word(flags: np.ndarray, labels: np.ndarray) -> bool:
+def fixes(flags: np.ndarray, labels: np.ndarray, wanted: int) -> bool:
+    """Whether a token with one of the `wanted` flags stays fixed."""
     found = False
     for i in range(len(labels)):
-        found |= labels[i] == FIXED and flags[i] & CONTENT > 0
+        found |= labels[i] == FIXED and flags[i] & wanted > 0
     return found
 
 

@@ -17,9 +17,7 @@ from tmplx.translate.model.queries import flags_of
 class Draft(NamedTuple):
     source: str
     target: str
-    fresh: Container[
-        int
-    ] = ()  # the first characters of the source tokens whose translation no person wrote for this place
+    fresh: Container[int] = ()  # where the source tokens begin whose translation no person wrote for this place
     reviewed: bool = False  # whether a person wrote or accepted the rest
 
 
